@@ -1,0 +1,20 @@
+/* A runner, judge or scorer process. */
+#pragma once
+
+#include "launcher/sandbox.h"
+#include "protocol/base/channel.h"
+
+typedef struct Child Child;
+
+/* Starts `program`, found beside the launcher or where it is installed, with the NULL-terminated
+ * `arguments`. It works in `folder`, the only place where it may write and, system files aside,
+ * read. Its standard input and output are the channel. It dies with the launcher. Fails if
+ * isolation is enabled and the kernel cannot enforce it. */
+Child *child_start(const char *program, const char *const *arguments, const char *folder,
+                   const Isolation *isolation, GError **error);
+Channel *child_get_channel(Child *child);
+/* Its exit code; -1 with an error if a signal ended it or the deadline passed. */
+int child_wait(Child *child, Deadline deadline, GError **error);
+/* Kills it if it still runs. */
+void child_free(Child *child);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)

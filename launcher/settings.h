@@ -1,0 +1,33 @@
+/* roadbook.yaml, with one environment applied and defaults filled in. Strings are NULL when not
+ * given; lists are never NULL. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *root; /* absolute: the folder of roadbook.yaml, else the current folder */
+    char *base_url;
+    char *start;
+    gint64 start_timeout_ms;
+    char *serve; /* absolute */
+    GStrv origins;
+    char *login;
+    gint64 timeout_ms, linger_ms;
+    GStrv background_requests;
+    gboolean judge_inherits_cookies_only;
+    gboolean judge_service_workers; /* let them answer the judge; FALSE by default */
+    int viewport_width, viewport_height;
+    char *locale, *timezone;
+    char *http_user, *http_password;
+    gboolean ignore_https_errors;
+    char *browser_path;
+    GStrv browser_args;
+    char *cdp_url;
+} Settings;
+
+/* Looks for roadbook.yaml in the current folder and above; having none is no error. `environment`
+ * and `base_url` are the flags' values, or NULL. `base_url` replaces the file's, and turns `serve`
+ * and `start` off unless it is on the same port of the same host or is only a path or query. */
+Settings *settings_load(const char *environment, const char *base_url, GError **error);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)

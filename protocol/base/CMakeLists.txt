@@ -1,0 +1,1 @@
+roadbook_library(rb_base PkgConfig::GLIB PkgConfig::CJSON m)

@@ -1,0 +1,186 @@
+/* The typed forms that sentences of every language are parsed into. Unused members are zero. */
+#pragma once
+
+#include "protocol/sentence/value.h"
+
+typedef enum {
+    REGION_PAGE,
+    REGION_HEADER,
+    REGION_NAVIGATION,
+    REGION_MAIN,
+    REGION_SIDEBAR,
+    REGION_FOOTER,
+    REGION_DIALOG,
+    REGION_FORM,
+    REGION_SECTION,
+    REGION_LIST,
+    REGION_TABLE,
+    REGION_ROW,
+} RegionKind;
+
+/* Wherever a Region pointer is NULL, the whole page is meant. */
+typedef struct Region Region;
+struct Region {
+    RegionKind kind;
+    Value *name;    /* its name, legend, caption or heading; for a row, text that it holds */
+    char *noun;     /* "order" in `the order list` */
+    char *part;     /* "counter" in `the counter in the header` */
+    Region *within; /* the table in `the row with "Ada" in the table "Users"` */
+};
+
+typedef enum {
+    KIND_ANY,
+    KIND_BUTTON,
+    KIND_LINK,
+    KIND_FIELD,
+    KIND_CHECKBOX,
+    KIND_RADIO,
+    KIND_MENU,
+    KIND_TAB,
+    KIND_OPTION,
+    KIND_HEADING,
+    KIND_IMAGE,
+} TargetKind;
+
+#define ORDINAL_LAST (-1)
+
+/* With only a region, as in `click the row with "Ada"`, the region's own element is meant. */
+typedef struct {
+    TargetKind kind;
+    Value *name;
+    int ordinal; /* from 1, or ORDINAL_LAST; 0 when none is given */
+    Value *next_to;
+    Region *region;
+    gboolean focused; /* `the focused field` */
+    char *css;        /* `the element "CSS"`: the runner's alone */
+} Target;
+
+typedef enum {
+    COMPARE_EQUAL,
+    COMPARE_MORE,
+    COMPARE_LESS,
+    COMPARE_AT_LEAST,
+    COMPARE_AT_MOST,
+    COMPARE_CONTAINS,
+    COMPARE_EMPTY, /* takes no value */
+} Comparison;
+
+typedef enum {
+    CONTROL_CHECKED,
+    CONTROL_ENABLED, /* `disabled` is this, negated */
+    CONTROL_SELECTED,
+    CONTROL_PRESSED,
+    CONTROL_EXPANDED,
+} ControlState;
+
+typedef enum {
+    CLAIM_SHOWS,     /* region, value */
+    CLAIM_LABELLED,  /* region, label, comparison, value; in a row, the label is a column */
+    CLAIM_COUNT,     /* region (a list or table), comparison, value, noun; `is empty` is 0 */
+    CLAIM_ITEM_TEXT, /* region (a list or table), comparison, value: `whose name is V` */
+    CLAIM_FIELD,     /* target, comparison, value */
+    CLAIM_STATE,     /* target, state */
+    CLAIM_EXISTS,    /* target */
+    CLAIM_ORDER,     /* region; value comes before `later` */
+    CLAIM_TITLE,     /* comparison, value */
+    CLAIM_ADDRESS,   /* comparison, value */
+    CLAIM_STATUS,    /* comparison, value */
+    CLAIM_SIGN_IN,
+} ClaimKind;
+
+/* One clause of a check, with its subject filled in from the clause before where needed. */
+typedef struct {
+    ClaimKind kind;
+    gboolean negated;
+    Region *region;
+    Target *target;
+    Value *label;
+    Comparison comparison;
+    Value *value;
+    Value *later;
+    ControlState state;
+    char *noun; /* "orders" in `3 orders`; NULL for item, row and the like */
+} Claim;
+
+typedef struct {
+    char *text;        /* as written */
+    GPtrArray *claims; /* Claim: all must hold */
+} Check;
+
+typedef enum {
+    ACTION_OPEN, /* value */
+    ACTION_RELOAD,
+    ACTION_BACK,
+    ACTION_CLICK,        /* target */
+    ACTION_DOUBLE_CLICK, /* target */
+    ACTION_RIGHT_CLICK,  /* target */
+    ACTION_HOVER,        /* target */
+    ACTION_TYPE,         /* value, target */
+    ACTION_FILL_FORM,    /* target, if the sentence names a form */
+    ACTION_CLEAR,        /* target */
+    ACTION_PRESS,        /* name: "Enter", "Control+S"; target, if one is named */
+    ACTION_CHOOSE,       /* value, target */
+    ACTION_TICK,         /* target */
+    ACTION_UNTICK,       /* target */
+    ACTION_UPLOAD,       /* value, target */
+    ACTION_DRAG,         /* target, destination */
+    ACTION_SCROLL,       /* target */
+    ACTION_ACCEPT_DIALOG,
+    ACTION_DISMISS_DIALOG,
+    ACTION_ANSWER_DIALOG,    /* value */
+    ACTION_WAIT_UNTIL,       /* check */
+    ACTION_WAIT,             /* milliseconds */
+    ACTION_REMEMBER_ADDRESS, /* name */
+    ACTION_REMEMBER_VALUE,   /* target, name */
+    ACTION_DO,               /* name, arguments */
+    ACTION_AS,               /* name */
+    ACTION_AS_VISITOR,
+} ActionKind;
+
+typedef struct {
+    char *name;
+    Value *value;
+} Argument;
+
+typedef struct {
+    ActionKind kind;
+    char *text; /* as written */
+    Target *target, *destination;
+    Value *value;
+    char *name;
+    Check *check;
+    gint64 milliseconds;
+    GPtrArray *arguments; /* Argument */
+    gboolean optional;    /* `if it is there` */
+} Action;
+
+/* The `go` of a step in expect.yaml. */
+typedef struct {
+    Value *address; /* NULL when there are only describing words */
+    char *persona;  /* `as NAME` */
+    gboolean as_visitor;
+    GPtrArray *clicks; /* Target, one for each `then click T`; never NULL */
+} Route;
+
+/* Exactly one member is set. */
+typedef struct {
+    Target *never_click;
+    Value *never_open; /* a path */
+    Check *must_hold;
+} RedLine;
+
+Target *target_copy(const Target *target);
+Region *region_copy(const Region *region);
+
+void region_free(Region *region);
+void target_free(Target *target);
+void check_free(Check *check);
+void action_free(Action *action);
+void route_free(Route *route);
+void red_line_free(RedLine *red_line);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Region, region_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Action, action_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RedLine, red_line_free)
