@@ -174,12 +174,15 @@ Region *region_copy(const Region *region);
 
 void region_free(Region *region);
 void target_free(Target *target);
+void claim_free(Claim *claim);
+void argument_free(Argument *argument);
 void check_free(Check *check);
 void action_free(Action *action);
 void route_free(Route *route);
 void red_line_free(RedLine *red_line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Region, region_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Claim, claim_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Action, action_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)

@@ -32,3 +32,5 @@ char *value_resolve_or_empty(const Value *value, GHashTable *values, GError **er
 char *value_resolve_address(const Value *value, GHashTable *values, GError **error);
 /* Adds to `names` (strings, owned by the array) the name of each hole. */
 void value_add_names(const Value *value, GPtrArray *names);
+/* The length in bytes of the {name} that `text` starts with, or 0. Other braces are plain text. */
+gsize value_hole_length(const char *text);
