@@ -36,7 +36,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-file(GLOB parts CONFIGURE_DEPENDS protocol/*/CMakeLists.txt */CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS protocol/*/CMakeLists.txt runner/*/CMakeLists.txt */CMakeLists.txt)
 list(FILTER parts EXCLUDE REGEX "/(tests|bench)/CMakeLists.txt$")
 if(ROADBOOK_TESTS)
   enable_testing()
