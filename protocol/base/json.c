@@ -100,6 +100,13 @@ cJSON *json_from_strv(const char *const *strings) {
     return array;
 }
 
+cJSON *json_from_lines(const GPtrArray *strings) {
+    cJSON *array = cJSON_CreateArray();
+    for (guint i = 0; i < strings->len; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(strings->pdata[i]));
+    return array;
+}
+
 GStrv json_to_strv(const cJSON *array) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     const cJSON *item = NULL;
@@ -128,4 +135,17 @@ GHashTable *json_to_table(const cJSON *object) {
         if (item->string && cJSON_IsString(item))
             g_hash_table_replace(table, g_strdup(item->string), g_strdup(item->valuestring));
     return table;
+}
+
+void json_set(cJSON *object, const char *key, cJSON *value) {
+    if (json_get(object, key))
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
+    else
+        cJSON_AddItemToObject(object, key, value);
+}
+
+void json_merge(cJSON *object, const cJSON *more) {
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, more)
+        json_set(object, member->string, cJSON_Duplicate(member, TRUE));
 }

@@ -25,7 +25,13 @@ gboolean json_flag(const cJSON *object, const char *key);
  *     json_object_new("si", "url", url, "depth", 2) */
 cJSON *json_object_new(const char *types, ...);
 
+/* Adds or replaces a member; takes `value`. */
+void json_set(cJSON *object, const char *key, cJSON *value);
+/* Sets a copy of each member of `more`, which may be NULL. */
+void json_merge(cJSON *object, const cJSON *more);
+
 cJSON *json_from_strv(const char *const *strings);
+cJSON *json_from_lines(const GPtrArray *strings);
 GStrv json_to_strv(const cJSON *array);
 
 /* A table of string to string that owns both, and its form as a JSON object, sorted by key. */

@@ -23,6 +23,7 @@ typedef struct Region Region;
 struct Region {
     RegionKind kind;
     Value *name;    /* its name, legend, caption or heading; for a row, text that it holds */
+    int ordinal;    /* as a Target's: `the first row` */
     char *noun;     /* "order" in `the order list` */
     char *part;     /* "counter" in `the counter in the header` */
     Region *within; /* the table in `the row with "Ada" in the table "Users"` */
@@ -63,6 +64,8 @@ typedef enum {
     COMPARE_AT_MOST,
     COMPARE_CONTAINS,
     COMPARE_EMPTY, /* takes no value */
+    COMPARE_STARTS,
+    COMPARE_ENDS,
 } Comparison;
 
 typedef enum {

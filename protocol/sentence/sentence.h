@@ -4,6 +4,10 @@
 
 #include "protocol/sentence/forms.h"
 
+/* Past either, a sentence is refused. A quotation is one word; so is each Chinese character. */
+#define SENTENCE_MAX_BYTES 65536
+#define SENTENCE_MAX_WORDS 160
+
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 
 Check *check_parse(const char *text, GError **error);
@@ -25,4 +29,5 @@ char *value_format(const Value *value, Language language);
 char *region_format(const Region *region, Language language);
 char *target_format(const Target *target, Language language);
 char *claim_format(const Claim *claim, Language language);
+char *check_format(const Check *check, Language language);
 char *action_format(const Action *action, Language language);

@@ -1,0 +1,43 @@
+#include "protocol/base/url.h"
+
+#include "protocol/base/error.h"
+
+#define URL_FLAGS (G_URI_FLAGS_PARSE_RELAXED | G_URI_FLAGS_ENCODED)
+
+char *url_resolve(const char *base, const char *reference, GError **error) {
+    /* A browser takes a backslash for a slash, which could move the host. Escaped, it is data. */
+    g_autofree char *escaped = g_uri_escape_string(
+        reference, G_URI_RESERVED_CHARS_GENERIC_DELIMITERS "!$&'()*+,;=%", FALSE);
+    char *url = g_uri_resolve_relative(base, escaped, URL_FLAGS, NULL);
+    if (!url)
+        rb_fail(error, RB_ERROR_INPUT, "\"%s\" is not an address", reference);
+    return url;
+}
+
+const char *url_after_origin(const char *url) {
+    const char *authority = strstr(url, "://");
+    return authority ? authority + 3 + strcspn(authority + 3, "/?#\\") : url;
+}
+
+char *url_origin(const char *url) {
+    g_autofree char *head = g_strndup(url, (gsize)(url_after_origin(url) - url));
+    g_autoptr(GUri) uri = g_uri_parse(head, URL_FLAGS, NULL);
+    if (!uri || !g_uri_get_host(uri))
+        return NULL;
+    gboolean secure = g_str_equal(g_uri_get_scheme(uri), "https");
+    if (!secure && !g_str_equal(g_uri_get_scheme(uri), "http"))
+        return NULL;
+    g_autofree char *host = g_ascii_strdown(g_uri_get_host(uri), -1);
+    int port = g_uri_get_port(uri) >= 0 ? g_uri_get_port(uri) : secure ? 443 : 80;
+    return g_uri_join(G_URI_FLAGS_NONE, g_uri_get_scheme(uri), NULL, host, port, "", NULL, NULL);
+}
+
+gboolean url_is_on(const char *url, const char *const *allowed) {
+    g_autofree char *origin = url_origin(url);
+    for (; origin && *allowed; allowed++) {
+        g_autofree char *other = url_origin(*allowed);
+        if (g_strcmp0(origin, other) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
