@@ -20,6 +20,9 @@ typedef struct {
     char *locale;
     char *login; /* "none" turns the project's login off */
 
+    GStrv locks;           /* scenarios that share one never overlap; never NULL */
+    gboolean retry_writes; /* may be retried even after it has written */
+
     char *goal;
     char *prose;           /* the other sections, for models; never NULL */
     GPtrArray *parameters; /* IntentItem, as are the next two */

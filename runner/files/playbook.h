@@ -25,6 +25,7 @@ typedef struct {
     Source *source;
     Language language; /* of its labels, else of its sentences */
     GPtrArray *steps;  /* PlaybookStep; change them only through the functions below */
+    GPtrArray *lines;  /* the file as it will be written back; private */
 } Playbook;
 
 Playbook *playbook_load(const char *path, GError **error);

@@ -1,0 +1,1 @@
+roadbook_library(rb_runner_files rb_files rb_sentence)
