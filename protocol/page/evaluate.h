@@ -10,8 +10,9 @@ typedef struct {
     /* Whole lines of snapshot_to_text(), or whole cells and values within them, so that no secret
      * is cut in half. Several quotes are joined by "\n". Never empty on a pass or a fail. */
     char *evidence;
-    char *note;             /* why it is blocked or contradicted; may be NULL on a pass */
-    char *expected, *found; /* short, and set on a fail */
+    char *note;              /* why it is blocked or contradicted; may be NULL on a pass */
+    char *expected, *found;  /* short, and set on a fail */
+    gboolean subject_absent; /* blocked because its label or region is not on the page */
 } Finding;
 
 void finding_free(Finding *finding);

@@ -27,9 +27,13 @@ const Node *target_find_hidden(const Snapshot *snapshot, const Target *target, U
  * some whole words of the node's. Red lines and anchors use it. */
 gboolean target_fits(const Snapshot *snapshot, const Target *target, const Node *node,
                      gboolean partly, GHashTable *values);
+/* Every element that fits equally well; empty if there is none. Fails if its region is absent. */
+GPtrArray *target_find_all(const Snapshot *snapshot, const Target *target, Use use,
+                           GHashTable *values, GError **error);
 /* The shortest target that finds this node and no other, or NULL if there is none. */
 Target *target_for_node(const Snapshot *snapshot, const Node *node, Use use);
 
+gboolean node_is_of_kind(const Node *node, TargetKind kind);
 gboolean node_can(const Node *node, Use use);
 /* The name that a scenario would use for it; "" if it has none. */
 char *node_label(const Snapshot *snapshot, const Node *node);

@@ -24,10 +24,12 @@ typedef enum {
     NODE_STRUCK = 1 << 11,
     NODE_BUSY = 1 << 12, /* aria-busy, or a loading indicator */
     NODE_MODAL = 1 << 13,
+    NODE_FRONTED = 1 << 14, /* a hidden control that is worked through a label or a widget */
 } NodeFlags;
 
 /* The snapshot owns every string; none is NULL. Hidden elements are listed too, so that a closed
  * menu or a hidden file input can be found. */
+typedef struct Snapshot Snapshot;
 typedef struct Node Node;
 struct Node {
     guint index; /* in Snapshot.nodes */
@@ -43,6 +45,8 @@ struct Node {
     Box box;
     NodeFlags flags;
     const char **attributes; /* name, value, name, value, NULL */
+    const Snapshot *snapshot;
+    guint text_start, text_end; /* its share of Snapshot.text */
 };
 
 #define NODE_FOR_EACH_CHILD(child, node)                                                           \
@@ -54,8 +58,12 @@ typedef struct {
     int status; /* 0 when no answer came */
 } FailedRequest;
 
-typedef struct {
+struct Snapshot {
     GPtrArray *nodes; /* Node */
+    /* The visible text, fields aside. Runs of words in separate boxes are parted by a tab if they
+     * stand side by side, else by a newline. */
+    GString *text;
+    GStringChunk *strings;
     char *url, *title;
     char *language; /* the document's, else the browser's */
     Box viewport;   /* x and y are how far the page is scrolled */
@@ -64,7 +72,7 @@ typedef struct {
     char *requested_url;        /* before redirects; NULL if unknown */
     int status;                 /* of the main document; 0 if unknown */
     GPtrArray *failed_requests; /* FailedRequest, owned; never NULL */
-} Snapshot;
+};
 
 /* The page script defines `roadbook.snapshot()`, which returns one frame's facts as a JSON string,
  * `roadbook.element(ref)` and `roadbook.refOf(element)`. */

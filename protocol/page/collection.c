@@ -1,0 +1,392 @@
+#include "protocol/page/collection.h"
+
+#include "protocol/base/text.h"
+#include "protocol/page/decimal.h"
+#include "protocol/page/find.h"
+#include "protocol/page/words.h"
+
+#define PLACEHOLDER                                                                                \
+    "^\\W*(no( \\w+){1,3} (yet|found|available|here|to (show|display))\\b.*|"                      \
+    "no (matching )?(data|\\w+s)|nothing( (here|to (do|show|see|display)|found|yet)\\b.*)?|"       \
+    "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
+    "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
+#define TOTAL "^((sub|grand )?total|sum|合计|总计|小计):?$"
+#define MORE_CONTROL                                                                               \
+    "^\\W*((load|show|view|see) more( \\w+)?|next( "                                               \
+    "page)?|older|下一页|加载更多|查看更多|显示更多)\\W*$"
+#define SHOWN_OF_ALL                                                                               \
+    "(?:\\d ?(?:-|–|to) ?|showing |page |第 ?)([\\d,]+) ?页? ?(?:of|out of|/|[,，] ?共) "    \
+    "?([\\d,]+)"
+#define COUNT_OF_ALL "共 ?(\\d+) ?[条项个]"
+#define PAGER_LEVELS 4
+
+gboolean node_is_table(const Node *node) {
+    return node_has_role(node, "table grid treegrid");
+}
+
+gboolean node_is_cell(const Node *node) {
+    return node_has_role(node, "cell gridcell columnheader rowheader") ||
+           node_has_tag(node, "td th");
+}
+
+static gboolean is_pager(const Node *node) {
+    return node_is_styled_as(node, "pagination paginator pager paginate paging") ||
+           (node_has_role(node, "navigation") && words_match("\\bpag|分页", node->name));
+}
+
+gboolean node_is_furniture(const Node *node) {
+    if (node_is_text(node))
+        return FALSE;
+    if (node_has_role(node, "navigation banner contentinfo complementary menu menubar tablist "
+                            "toolbar search combobox") ||
+        node_has_tag(node, "select header footer") || is_pager(node))
+        return TRUE;
+    /* A layout's wrapper may be named after the sidebar or the filter that it holds. */
+    gboolean wraps_all = (node->text_end - node->text_start) * 10UL > node->snapshot->text->len * 9;
+    return !wraps_all &&
+           node_is_styled_as(node, "nav navbar menu sidebar footer breadcrumb breadcrumbs tabs "
+                                   "toolbar tools filter filters actions messagelist errorlist");
+}
+
+static gboolean is_shown_element(const Node *node) {
+    return !node_is_text(node) && node_is_visible(node);
+}
+
+static gboolean is_styled_as_item(const Node *node) {
+    return node_has_role(node, "listitem article") || node_is_styled_as(node, "item card entry");
+}
+
+static gboolean are_alike(const Node *a, const Node *b) {
+    const char *one = node_attribute(a, "class"), *other = node_attribute(b, "class");
+    if (!g_str_equal(a->tag, b->tag) || !one || !other)
+        return g_str_equal(a->tag, b->tag) && one == other;
+    g_auto(GStrv) classes = g_strsplit(one, " ", -1);
+    for (char **name = classes; *name; name++)
+        if (**name && word_is_among(*name, other))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_placeholder(const Node *item) {
+    g_autofree char *text = node_text(item);
+    return node_is_styled_as(item, "empty placeholder nodata") ||
+           (words_match(PLACEHOLDER, text) && !node_find_below(item, node_is_tickable));
+}
+
+static gboolean is_list_item(const Node *node) {
+    return is_shown_element(node) && !node_has_role(node, "separator heading") &&
+           !node_has_tag(node, "hr br button input form") && !is_pager(node) &&
+           !node_is_styled_as(node, "header heading head divider separator footer filter more");
+}
+
+static GPtrArray *list_items(const Node *list) {
+    GPtrArray *items = g_ptr_array_new();
+    const Node *model = NULL;
+    NODE_FOR_EACH_CHILD (child, list)
+        if (!model && is_list_item(child) && is_styled_as_item(child))
+            model = child;
+    NODE_FOR_EACH_CHILD (child, list) {
+        if (!is_list_item(child) ||
+            (model && !is_styled_as_item(child) && !are_alike(model, child)))
+            continue;
+        g_autofree char *text = node_text(child);
+        if (!words_match(MORE_CONTROL, text) || !node_find_below(child, node_is_control))
+            g_ptr_array_add(items, (gpointer)child);
+    }
+    /* Frameworks put a wrapper between a list and its items. */
+    const Node *only = items->len == 1 && !model ? items->pdata[0] : NULL;
+    if (only && (node_has_tag(only, "ul ol slot") || node_find_below(only, is_styled_as_item))) {
+        g_ptr_array_unref(items);
+        return list_items(only);
+    }
+    return items;
+}
+
+static void add_parts(const Node *holder, gboolean (*is_part)(const Node *), GPtrArray *parts) {
+    NODE_FOR_EACH_CHILD (child, holder) {
+        if (is_part(child) && child->flags & NODE_RENDERED)
+            g_ptr_array_add(parts, (gpointer)child);
+        else if (!node_is_table(child))
+            add_parts(child, is_part, parts);
+    }
+}
+
+static gboolean is_row(const Node *node) {
+    return node_has_role(node, "row") && node_is_visible(node);
+}
+
+GPtrArray *row_cells(const Node *row) {
+    GPtrArray *cells = g_ptr_array_new();
+    add_parts(row, node_is_cell, cells);
+    return cells;
+}
+
+static gboolean is_header_row(const Node *row) {
+    if (node_has_tag(row->parent, "thead"))
+        return TRUE;
+    g_autoptr(GPtrArray) cells = row_cells(row);
+    guint headers = 0;
+    for (guint i = 0; i < cells->len; i++) {
+        const Node *cell = cells->pdata[i];
+        if (node_has_role(cell, "columnheader") &&
+            !word_is_among(node_attribute(cell, "scope"), "row"))
+            headers++;
+        else if (node_has_text(cell))
+            return FALSE;
+    }
+    return headers > 1 || (headers == 1 && cells->len == 1);
+}
+
+static gboolean is_filter(const Node *node) {
+    return node_is_field(node) && (words_match("filter|search|筛选|搜索", node->name) ||
+                                   (node->flags & NODE_EDITABLE && !*node->value));
+}
+
+static gboolean is_data_row(const Node *row, guint columns) {
+    g_autoptr(GPtrArray) cells = row_cells(row);
+    if (cells->len == 0 || node_has_tag(row->parent, "tfoot") || is_header_row(row) ||
+        node_is_styled_as(row, "filter filters pager pagination total totals header"))
+        return FALSE;
+    const Node *first = cells->pdata[0];
+    g_autofree char *text = node_text(first);
+    if ((cells->len == 1 && (columns > 1 || node_attribute(first, "colspan"))) ||
+        words_match(TOTAL, text))
+        return FALSE;
+    return node_has_text(row) ||
+           (!node_find_below(row, is_filter) && node_find_below(row, node_is_field));
+}
+
+static GPtrArray *table_rows(const Node *table) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    add_parts(table, is_row, rows);
+    g_autoptr(GPtrArray) first_cells = rows->len ? row_cells(rows->pdata[0]) : g_ptr_array_new();
+    GPtrArray *items = g_ptr_array_new();
+    for (guint i = 0; i < rows->len; i++)
+        if (is_data_row(rows->pdata[i], first_cells->len))
+            g_ptr_array_add(items, rows->pdata[i]);
+    return items;
+}
+
+GPtrArray *collection_items(const Node *collection) {
+    GPtrArray *items = node_is_table(collection) ? table_rows(collection) : list_items(collection);
+    if (items->len == 1 && is_placeholder(items->pdata[0]))
+        g_ptr_array_set_size(items, 0);
+    return items;
+}
+
+GPtrArray *table_headers(const Node *table) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    add_parts(table, is_row, rows);
+    GPtrArray *headers = g_ptr_array_new();
+    for (guint i = 0; i < rows->len && is_header_row(rows->pdata[i]); i++)
+        add_parts(rows->pdata[i], node_is_cell, headers);
+    return headers;
+}
+
+static gboolean shares_column(const Node *cell, const Node *header) {
+    double left = MAX(cell->box.x, header->box.x);
+    double right = MIN(cell->box.x + cell->box.width, header->box.x + header->box.width);
+    return right - left > MIN(cell->box.width, header->box.width) / 2;
+}
+
+/* Columns are told by their place on the screen, which accounts for every colspan and rowspan. */
+GPtrArray *row_cells_under(const Node *row, const Node *header) {
+    GPtrArray *under = g_ptr_array_new();
+    g_autoptr(GPtrArray) cells = row_cells(row);
+    g_autoptr(GPtrArray) titles = row_cells(node_closest(header, is_row));
+    gboolean stacked = titles->len > 1 && ((const Node *)titles->pdata[0])->box.x ==
+                                              ((const Node *)titles->pdata[1])->box.x;
+    for (guint i = 0; i < cells->len; i++)
+        if (stacked ? cells->len == titles->len && titles->pdata[i] == header
+                    : shares_column(cells->pdata[i], header))
+            g_ptr_array_add(under, cells->pdata[i]);
+    if (under->len > 0 || stacked)
+        return under;
+    NODE_FOR_EACH_CHILD (earlier, row->parent) {
+        NODE_FOR_EACH_CHILD (cell, earlier)
+            if (node_attribute(cell, "rowspan") && shares_column(cell, header) &&
+                cell->box.y <= row->box.y && cell->box.y + cell->box.height > row->box.y + 2)
+                g_ptr_array_add(under, (gpointer)cell);
+    }
+    return under;
+}
+
+static gboolean is_declared_list(const Node *node) {
+    if (node_has_role(node, "list feed listbox") || node_is_table(node))
+        return TRUE;
+    if (!node_is_styled_as(node, "list items cards results") || node_is_control(node) ||
+        node_has_tag(node, "main"))
+        return FALSE;
+    /* A page or a panel may be styled "…-list" too, around its heading and the list itself. */
+    const Node *first = NULL;
+    NODE_FOR_EACH_CHILD (child, node) {
+        if (!is_list_item(child))
+            continue;
+        if (is_styled_as_item(child))
+            return TRUE;
+        if (node_has_role(child, "list table grid") || (first && !are_alike(first, child)))
+            return FALSE;
+        first = first ? first : child;
+    }
+    return !first || !node_find_below(first, node_is_table);
+}
+
+static gboolean is_inferred_list(const Node *node) {
+    guint count = 0, alike = 0, styled = 0;
+    const Node *first = NULL;
+    NODE_FOR_EACH_CHILD (child, node) {
+        if (!is_list_item(child) || !node_has_text(child) || !(child->flags & NODE_BLOCK))
+            continue;
+        first = first ? first : child;
+        count++;
+        alike += are_alike(first, child) && !node_has_tag(child, "p section label");
+        styled += is_styled_as_item(child);
+    }
+    if (count == 0 || node_has_tag(node, "form fieldset dl") ||
+        node_find_below(node, is_declared_list))
+        return FALSE;
+    return styled > 0 || (count > 1 && alike == count &&
+                          (node_attribute(first, "class") || !node_has_tag(node, "body main")));
+}
+
+/* Links side by side are a menu, whatever their markup. */
+static gboolean is_row_of_links(const Node *list) {
+    const Node *first = NULL;
+    guint count = 0;
+    NODE_FOR_EACH_CHILD (item, list) {
+        if (!is_shown_element(item))
+            continue;
+        first = first ? first : item;
+        const Node *link = node_is_control(item) ? item : node_find_below(item, node_is_control);
+        if (!link || link->text_start != item->text_start || link->text_end != item->text_end ||
+            ABS(item->box.y - first->box.y) > 4 || item->box.height > 64)
+            return FALSE;
+        count++;
+    }
+    return count > 1;
+}
+
+static void add_collections(const Node *holder, gboolean inferred, GPtrArray *found) {
+    NODE_FOR_EACH_CHILD (child, holder) {
+        if (node_is_text(child) || !(child->flags & NODE_RENDERED) || node_is_furniture(child))
+            continue;
+        /* An empty list has no height, and is still there. */
+        gboolean shown = node_is_visible(child) || (node_is_visible(holder) && !child->box.height &&
+                                                    !node_attribute(child, "aria-hidden"));
+        if (!shown)
+            continue;
+        if (!is_declared_list(child) && !(inferred && is_inferred_list(child)))
+            add_collections(child, inferred, found);
+        else if (!is_row_of_links(child))
+            g_ptr_array_add(found, (gpointer)child);
+    }
+}
+
+GPtrArray *collections_find(const Node *scope, gboolean inferred) {
+    GPtrArray *found = g_ptr_array_new();
+    add_collections(scope, inferred, found);
+    if (found->len == 0 && scope->parent &&
+        (is_declared_list(scope) || (inferred && is_inferred_list(scope))))
+        g_ptr_array_add(found, (gpointer)scope);
+    return found;
+}
+
+static gint64 number_in(const char *text) {
+    Decimal number = {0};
+    return text && decimal_read(text, "en", &number, NULL) ? number.digits : 0;
+}
+
+static gboolean text_tells_more(const char *text, guint shown) {
+    g_autoptr(GMatchInfo) range = NULL, total = NULL;
+    if (g_regex_match(words_get_regex(SHOWN_OF_ALL), text, 0, &range)) {
+        g_autofree char *reached = g_match_info_fetch(range, 1);
+        g_autofree char *all = g_match_info_fetch(range, 2);
+        gboolean counts_pages = words_match("page |页", text);
+        return counts_pages ? number_in(all) > 1
+                            : number_in(reached) <= number_in(all) && number_in(all) > shown;
+    }
+    g_autofree char *all = g_regex_match(words_get_regex(COUNT_OF_ALL), text, 0, &total)
+                               ? g_match_info_fetch(total, 1)
+                               : NULL;
+    return number_in(all) > shown;
+}
+
+static gboolean is_dead(const Node *node) {
+    return node->flags & NODE_DISABLED || node_has_class(node, "disabled");
+}
+
+static char *find_more_in(const Node *node, guint shown) {
+    if (!node_is_visible(node) || node_is_text(node) || node->text_end - node->text_start > 120)
+        return NULL;
+    g_autofree char *text = node_text(node);
+    gboolean leads_on = words_match(MORE_CONTROL, *text ? text : node->name) ||
+                        word_is_among(node_attribute(node, "rel"), "next") ||
+                        (g_str_equal(text, "2") && node_closest(node, is_pager));
+    if (node_is_control(node) && leads_on && !node_closest(node, is_dead))
+        return g_strdup(*text ? text : node->name);
+    return text_tells_more(text, shown) ? g_steal_pointer(&text) : NULL;
+}
+
+char *collection_find_more(const Node *collection) {
+    g_autoptr(GPtrArray) items = collection_items(collection);
+    const Node *first = items->len ? items->pdata[0] : collection;
+    const Node *last = items->len ? items->pdata[items->len - 1] : NULL;
+    gint64 declared = MAX(number_in(node_attribute(first, "aria-setsize")),
+                          number_in(node_attribute(collection, "aria-rowcount")) - 2);
+    if (declared > items->len || g_strcmp0(node_attribute(collection, "aria-rowcount"), "-1") == 0)
+        return g_strdup("its declared size");
+    const Node *scope = collection;
+    for (int level = 0; level < PAGER_LEVELS && scope->parent; level++) {
+        g_autoptr(GPtrArray) neighbours = collections_find(scope->parent, FALSE);
+        if (neighbours->len > 1 && level > 0)
+            break;
+        scope = scope->parent;
+    }
+    for (guint i = scope->index; i < scope->end; i++) {
+        if (last && i == first->index)
+            i = last->end - 1;
+        else if (!node_contains(snapshot_node(scope->snapshot, i), collection)) {
+            char *more = find_more_in(snapshot_node(scope->snapshot, i), items->len);
+            if (more)
+                return more;
+        }
+    }
+    return NULL;
+}
+
+static gboolean is_item(const Node *node) {
+    if (node_is_text(node) || !node->parent)
+        return FALSE;
+    if (node_has_role(node, "row listitem article treeitem"))
+        return TRUE;
+    return node_has_text(node) && node->flags & NODE_BLOCK && !node_is_cell(node) &&
+           (node_is_styled_as(node, "item card entry row") || is_declared_list(node->parent)) &&
+           !node_has_tag(node, "tbody thead tfoot caption");
+}
+
+static gboolean has_twin(const Node *node) {
+    if (node_is_text(node) || !node->parent || !node_has_text(node) ||
+        !(node->flags & NODE_BLOCK) || node_is_control(node))
+        return FALSE;
+    g_autofree char *lines = node_lines(node);
+    if (!strpbrk(lines, "\t\n") && !node_find_below(node, node_is_control))
+        return FALSE;
+    NODE_FOR_EACH_CHILD (sibling, node->parent)
+        if (sibling != node && is_shown_element(sibling) && are_alike(node, sibling))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_declared_item(const Node *node) {
+    return node_has_role(node, "row listitem") || (is_item(node) && is_declared_list(node->parent));
+}
+
+const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *node) {
+    const Node *row = node_closest(node, is_declared_item);
+    if (row)
+        return row;
+    row = node_closest(node, is_item);
+    const Node *twin = node_closest(node, has_twin);
+    /* A layout's row may hold all the cards. */
+    return twin && (!row || (node_contains(row, twin) && !is_styled_as_item(row))) ? twin : row;
+}

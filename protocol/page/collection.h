@@ -1,0 +1,22 @@
+/* Lists and tables, in honest markup or not. Arrays hold lent Nodes. */
+#pragma once
+
+#include "protocol/page/node.h"
+
+gboolean node_is_table(const Node *node);
+/* A header, footer, sidebar, menu, pager or filter: not the page's content. */
+gboolean node_is_furniture(const Node *node);
+/* The lists and tables in `scope`, without those nested in another's items. Lists that are only
+ * inferred from repetition are included with `inferred`. */
+GPtrArray *collections_find(const Node *scope, gboolean inferred);
+/* Without header, filter, pager, total and placeholder rows. */
+GPtrArray *collection_items(const Node *collection);
+/* The words or control by which it says that it holds more than it shows, or NULL. */
+char *collection_find_more(const Node *collection);
+
+GPtrArray *row_cells(const Node *row);
+gboolean node_is_cell(const Node *node);
+/* The header cells of the table's columns. */
+GPtrArray *table_headers(const Node *table);
+/* The cells of `row` that stand under `header`. */
+GPtrArray *row_cells_under(const Node *row, const Node *header);

@@ -1,0 +1,16 @@
+/* The value that belongs to a label. */
+#pragma once
+
+#include "protocol/page/region.h"
+
+typedef struct {
+    char *value; /* on one line, without struck-out text */
+    char *runs;  /* the same with its tabs and newlines */
+    char *quote; /* the label and its value, as the saved page has them */
+} Labelled;
+
+/* The Labelled values for each place where the label stands, of the surest kind that occurs. One
+ * place gives several if its markup does not tell which is meant. */
+GPtrArray *labelled_find(const Place *place, const char *label);
+/* Adds {"label", "value"} to `array` for the labels that are plainly marked as such. */
+void labelled_list(const Snapshot *snapshot, cJSON *array);

@@ -1,0 +1,119 @@
+#include "protocol/page/node.h"
+
+#include "protocol/base/text.h"
+
+static gboolean piece_is_among(const char *piece, gsize length, const char *words) {
+    for (const char *at = words; *at && length > 0; at += strspn(at, " ")) {
+        gsize own = strcspn(at, " ");
+        if (own == length && g_ascii_strncasecmp(at, piece, length) == 0)
+            return TRUE;
+        at += own;
+    }
+    return FALSE;
+}
+
+gboolean word_is_among(const char *word, const char *words) {
+    return word && piece_is_among(word, strlen(word), words);
+}
+
+gboolean node_has_tag(const Node *node, const char *words) {
+    return word_is_among(node->tag, words);
+}
+
+gboolean node_has_role(const Node *node, const char *words) {
+    return word_is_among(node->role, words);
+}
+
+static gboolean any_name_among(const char *names, const char *words, gboolean by_ending) {
+    for (const char *at = names; at && *at; at += strspn(at, " \t\n")) {
+        const char *end = at + strcspn(at, " \t\n"), *last = at;
+        for (const char *letter = at; by_ending && letter + 1 < end; letter++)
+            if (strchr("-_", *letter) || (g_ascii_islower(*letter) && g_ascii_isupper(letter[1])))
+                last = letter + 1;
+        /* "has-sidebar" and "no-header" describe something else. */
+        gboolean describes = piece_is_among(at, strcspn(at, "-"), "has with no show hide is");
+        if (!describes && piece_is_among(last, (gsize)(end - last), words))
+            return TRUE;
+        at = end;
+    }
+    return FALSE;
+}
+
+gboolean node_is_styled_as(const Node *node, const char *words) {
+    return !node_has_tag(node, "html body") &&
+           (any_name_among(node_attribute(node, "class"), words, TRUE) ||
+            any_name_among(node_attribute(node, "id"), words, TRUE));
+}
+
+gboolean node_has_class(const Node *node, const char *words) {
+    return any_name_among(node_attribute(node, "class"), words, FALSE);
+}
+
+const char *node_attribute(const Node *node, const char *name) {
+    for (const char **pair = node->attributes; *pair; pair += 2)
+        if (g_str_equal(pair[0], name))
+            return pair[1];
+    return NULL;
+}
+
+gboolean node_contains(const Node *outer, const Node *inner) {
+    return inner->index >= outer->index && inner->index < outer->end;
+}
+
+const Node *node_closest(const Node *node, gboolean (*test)(const Node *node)) {
+    while (node && !test(node))
+        node = node->parent;
+    return node;
+}
+
+const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node)) {
+    for (guint i = node->index + 1; i < node->end; i++) {
+        const Node *below = snapshot_node(node->snapshot, i);
+        if (below->flags & (NODE_VISIBLE | NODE_FRONTED) && test(below))
+            return below;
+    }
+    return NULL;
+}
+
+gboolean node_is_field(const Node *node) {
+    return node->flags & NODE_EDITABLE ||
+           node_has_role(node, "textbox searchbox combobox listbox spinbutton slider") ||
+           (node_has_tag(node, "input") && word_is_among(node_attribute(node, "type"), "file"));
+}
+
+gboolean node_is_tickable(const Node *node) {
+    return node_has_role(node, "checkbox radio switch menuitemcheckbox menuitemradio");
+}
+
+gboolean node_is_control(const Node *node) {
+    return node->flags & (NODE_CLICKABLE | NODE_EDITABLE) &&
+           (node_has_role(node, "button link tab option menuitem treeitem") ||
+            node_is_field(node) || node_is_tickable(node) || node_has_tag(node, "a"));
+}
+
+gboolean node_is_heading(const Node *node) {
+    return node_has_text(node) && (node_has_role(node, "heading") ||
+                                   node_has_tag(node, "legend caption summary figcaption") ||
+                                   (node_is_styled_as(node, "title heading header") &&
+                                    !node_has_tag(node, "header td th tr li a input")));
+}
+
+gboolean node_stands_alone(const Node *node) {
+    const char *text = node->snapshot->text->str;
+    return node_has_text(node) && strchr("\t\n", text[node->text_end]) &&
+           (node->text_start == 0 || strchr("\t\n", text[node->text_start - 1]));
+}
+
+char *node_lines(const Node *node) {
+    return g_strndup(node->snapshot->text->str + node->text_start,
+                     node->text_end - node->text_start);
+}
+
+char *node_text(const Node *node) {
+    return g_strdelimit(node_lines(node), "\t\n", ' ');
+}
+
+char *node_field_value(const Node *node) {
+    gboolean is_native = node_has_tag(node, "input select textarea") || node->flags & NODE_EDITABLE;
+    return is_native || *node->value ? text_squeeze(node->value) : node_text(node);
+}

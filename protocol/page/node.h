@@ -1,0 +1,45 @@
+/* Small questions about one node. A `words` argument is a list like "nav navbar menu". */
+#pragma once
+
+#include "protocol/page/snapshot.h"
+
+static inline const Node *snapshot_node(const Snapshot *snapshot, guint index) {
+    return snapshot->nodes->pdata[index];
+}
+
+static inline gboolean node_is_text(const Node *node) {
+    return *node->tag == '#';
+}
+
+static inline gboolean node_is_visible(const Node *node) {
+    return (node->flags & NODE_VISIBLE) != 0;
+}
+
+static inline gboolean node_has_text(const Node *node) {
+    return node->text_end > node->text_start;
+}
+
+gboolean word_is_among(const char *word, const char *words);
+gboolean node_has_tag(const Node *node, const char *words);
+gboolean node_has_role(const Node *node, const char *words);
+/* Whether its id or a class ends in one of the words: "todo-list" and "todoList" do in "list". */
+gboolean node_is_styled_as(const Node *node, const char *words);
+gboolean node_has_class(const Node *node, const char *words);
+/* The node or its nearest ancestor that passes the test, or NULL. */
+const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
+/* The first visible node below it that passes the test, or NULL. */
+const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node));
+
+/* Takes a value from a person: a text box, a select, a slider. */
+gboolean node_is_field(const Node *node);
+gboolean node_is_tickable(const Node *node);
+/* A link, button, field or the like by its role, not merely by its styling. */
+gboolean node_is_control(const Node *node);
+/* By role, or styled as the title of a card or panel. */
+gboolean node_is_heading(const Node *node);
+/* Whether its text is whole runs, and not some words within a sentence. */
+gboolean node_stands_alone(const Node *node);
+/* Its visible text with the tabs and newlines between runs. */
+char *node_lines(const Node *node);
+/* A field's value as a person sees it; a custom dropdown shows its own as text. */
+char *node_field_value(const Node *node);

@@ -1,0 +1,461 @@
+#include "protocol/page/region.h"
+
+#include "protocol/base/error.h"
+#include "protocol/base/text.h"
+#include "protocol/page/collection.h"
+#include "protocol/page/find.h"
+#include "protocol/page/words.h"
+#include "protocol/sentence/sentence.h"
+
+/* The ways in which a landmark may be marked, from the surest on. */
+static const struct {
+    const char *roles, *tags, *styles;
+} landmarks[] = {
+    [REGION_HEADER] = {"banner", "header", "header topbar masthead navbar appbar"},
+    [REGION_NAVIGATION] = {"navigation menubar", "nav", "nav navbar navigation menu"},
+    [REGION_MAIN] = {"main", "main", "main content"},
+    [REGION_SIDEBAR] = {"complementary", "aside", "sidebar sidenav sider aside"},
+    [REGION_FOOTER] = {"contentinfo", "footer", "footer"},
+};
+
+static const char *const part_styles[][2] = {
+    {"counter 计数器 计数", "counter count badge"},
+    {"badge 徽标 徽章 角标", "badge count counter label"},
+    {"toast alert banner notification message error 提示条 提示信息 错误提示 横幅 通知",
+     "toast alert banner notification message messagelist flash notice snackbar error errornote "
+     "errorlist"},
+    {"breadcrumb breadcrumbs 面包屑", "breadcrumb breadcrumbs"},
+    {"pager pagination 分页", "pager pagination paginator"},
+    {"toolbar 工具栏", "toolbar"},
+};
+
+Place *place_new(const Node *node) {
+    Place *place = g_ptr_array_new();
+    if (node)
+        g_ptr_array_add(place, (gpointer)node);
+    return place;
+}
+
+gboolean place_contains(const Place *place, const Node *node) {
+    for (guint i = 0; i < place->len; i++)
+        if (node_contains(place->pdata[i], node))
+            return TRUE;
+    return FALSE;
+}
+
+char *place_lines(const Place *place) {
+    GString *lines = g_string_new(NULL);
+    for (guint i = 0; i < place->len; i++) {
+        g_autofree char *own = node_lines(place->pdata[i]);
+        g_string_append_printf(lines, "%s%s", lines->len && *own ? "\n" : "", own);
+    }
+    return g_string_free(lines, FALSE);
+}
+
+typedef gboolean (*Test)(const Node *node, const char *words);
+
+/* The visible elements in the place that pass, without those inside another that does. */
+static GPtrArray *find_outermost(const Place *place, Test test, const char *words) {
+    GPtrArray *found = g_ptr_array_new();
+    for (guint p = 0; p < place->len; p++) {
+        const Node *root = place->pdata[p];
+        for (guint i = root->index; i < root->end; i++) {
+            const Node *node = snapshot_node(root->snapshot, i);
+            if (!node_is_text(node) && node_is_visible(node) && test(node, words)) {
+                g_ptr_array_add(found, (gpointer)node);
+                i = node->end - 1;
+            }
+        }
+    }
+    return found;
+}
+
+static gboolean is_part(const Node *node, const char *words) {
+    return node_has_text(node) && (node_is_styled_as(node, words) || node_has_role(node, words) ||
+                                   word_is_among(node->name, words) ||
+                                   (strstr(words, "toast") && node_has_role(node, "status")));
+}
+
+Place *place_find_part(const Place *place, const char *noun) {
+    const char *head = strrchr(noun, ' ') ? strrchr(noun, ' ') + 1 : noun;
+    for (gsize i = 0; i < G_N_ELEMENTS(part_styles); i++)
+        if (word_is_among(head, part_styles[i][0]))
+            return find_outermost(place, is_part, part_styles[i][1]);
+    return find_outermost(place, is_part, head);
+}
+
+static gboolean is_styled_block(const Node *node, const char *words) {
+    return node_is_styled_as(node, words) && !node_is_control(node) && node_has_text(node) &&
+           !node_has_class(node, "card-header card-footer modal-header modal-footer modal-content");
+}
+
+static gboolean is_dialog(const Node *node, G_GNUC_UNUSED const char *words) {
+    return node_has_text(node) &&
+           (node_has_role(node, "dialog alertdialog") || node->flags & NODE_MODAL ||
+            is_styled_block(node, "modal dialog popup"));
+}
+
+const Node *snapshot_find_dialog(const Snapshot *snapshot) {
+    g_autoptr(GPtrArray) page = place_new(snapshot_node(snapshot, 0));
+    g_autoptr(GPtrArray) dialogs = find_outermost(page, is_dialog, NULL);
+    return dialogs->len ? dialogs->pdata[dialogs->len - 1] : NULL;
+}
+
+static gboolean is_marked(const Node *node, const char *words) {
+    return node_has_role(node, words) || node_has_tag(node, words);
+}
+
+static Place *find_landmark(const Place *scope, RegionKind kind) {
+    Place *place = find_outermost(scope, is_marked, landmarks[kind].roles);
+    for (int way = 0; way < 2 && place->len == 0; way++) {
+        g_ptr_array_unref(place);
+        place = way ? find_outermost(scope, is_styled_block, landmarks[kind].styles)
+                    : find_outermost(scope, node_has_tag, landmarks[kind].tags);
+        /* Cards and panels have headers and footers too; the page's is the outermost on its side.
+         */
+        if (place->len > 1 && kind == REGION_HEADER)
+            g_ptr_array_set_size(place, 1);
+        if (place->len > 1 && kind == REGION_FOOTER)
+            g_ptr_array_remove_range(place, 0, place->len - 1);
+    }
+    return place;
+}
+
+static int heading_level(const Node *node) {
+    return node->tag[0] == 'h' && g_ascii_isdigit(node->tag[1]) ? node->tag[1] - '0' : 7;
+}
+
+static gboolean is_true_heading(const Node *node) {
+    return node_has_role(node, "heading") && node_has_text(node);
+}
+
+/* Whether a sibling that follows `top`, the heading or what wraps it, begins the next section. */
+static gboolean begins_section(const Node *node, const Node *heading, const Node *top) {
+    const Node *own = is_true_heading(node) ? node : node_find_below(node, is_true_heading);
+    if (own && own->text_start == node->text_start &&
+        heading_level(own) <= heading_level(heading) && (heading_level(heading) < 7 || own == node))
+        return own == node || own->text_end == node->text_end || top == heading;
+    return node_has_tag(node, "footer") ||
+           (node_is_heading(node) && !is_true_heading(heading) && g_str_equal(node->tag, top->tag));
+}
+
+static gboolean is_title_bar(const Node *node) {
+    return node_has_tag(node, "header hgroup") ||
+           node_is_styled_as(node, "header heading head title bar toolbar");
+}
+
+/* A heading and what follows it, up to the next heading of its rank. */
+static Place *section_under(const Node *heading) {
+    const Node *top = heading;
+    while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
+           (is_title_bar(top->parent) || (top->parent->text_start == heading->text_start &&
+                                          top->parent->text_end == heading->text_end &&
+                                          !node_find_below(top->parent, node_is_field))))
+        top = top->parent;
+    Place *place = place_new(top);
+    for (const Node *next = top->next_sibling; next; next = next->next_sibling) {
+        if (begins_section(next, heading, top))
+            return place;
+        g_ptr_array_add(place, (gpointer)next);
+    }
+    /* Alone in its box, the heading names all of it, like the figure above a card's label. */
+    gboolean alone = top->parent && !node_has_tag(top->parent, "body main");
+    NODE_FOR_EACH_CHILD (earlier, alone ? top->parent : top)
+        alone &= earlier->index >= top->index ||
+                 !(node_is_heading(earlier) || node_find_below(earlier, node_is_heading));
+    if (alone) {
+        g_ptr_array_set_size(place, 0);
+        g_ptr_array_add(place, top->parent);
+    }
+    return place;
+}
+
+/* "Done (3)" and "Done 3" are called "Done" too. */
+static gboolean is_titled(const char *title, const char *name) {
+    g_autofree char *uncounted = g_regex_replace_literal(
+        words_get_regex("\\s*[(（]\\d+[)）]$|\\t\\d+$"), title, -1, 0, "", 0, NULL);
+    return name_is(title, name) || name_is(uncounted, name);
+}
+
+static gboolean is_heading_called(const Node *node, const char *name) {
+    g_autofree char *lines = node_is_heading(node) ? node_lines(node) : NULL;
+    return lines && is_titled(lines, name);
+}
+
+static gboolean is_block_called(const Node *node, const char *name) {
+    return !node_is_control(node) && !node_is_heading(node) && node->first_child &&
+           name_is(node->name, name);
+}
+
+static gboolean is_text_called(const Node *node, const char *name) {
+    if (!node_stands_alone(node) || node->text_end - node->text_start > 200 ||
+        node_closest(node, node_is_control) || node_find_below(node, node_is_control))
+        return FALSE;
+    g_autofree char *lines = node_lines(node);
+    return name_is(lines, name);
+}
+
+static GPtrArray *places_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+}
+
+static GPtrArray *find_sections(const Place *scope, const char *name) {
+    static const Test ways[] = {is_block_called, is_heading_called, is_text_called};
+    GPtrArray *places = places_new();
+    for (gsize way = 0; way < G_N_ELEMENTS(ways) && places->len == 0; way++) {
+        g_autoptr(GPtrArray) found = find_outermost(scope, ways[way], name);
+        for (guint i = 0; i < found->len; i++)
+            g_ptr_array_add(places,
+                            way ? section_under(found->pdata[i]) : place_new(found->pdata[i]));
+    }
+    return places;
+}
+
+char *block_title(const Node *block) {
+    if (*block->name)
+        return g_strdup(block->name);
+    const Node *inner = node_find_below(block, is_true_heading);
+    if (inner && inner->text_start == block->text_start && !node_has_role(block, "list feed") &&
+        !node_find_row(block->snapshot, inner))
+        return node_lines(inner);
+    for (guint i = block->index; i-- > 0;) {
+        const Node *node = snapshot_node(block->snapshot, i);
+        if (!node_is_heading(node) || node_contains(node, block))
+            continue;
+        g_autoptr(GPtrArray) section = section_under(node);
+        if (place_contains(section, block))
+            return node_lines(node);
+    }
+    return g_strdup("");
+}
+
+static gboolean block_speaks_of(const Node *block, const char *noun) {
+    g_autofree char *title = block_title(block);
+    return words_mention(title, noun) || words_mention(node_attribute(block, "id"), noun) ||
+           words_mention(node_attribute(block, "class"), noun) ||
+           words_mention(node_attribute(block, "action"), noun);
+}
+
+static gboolean block_is_called(const Node *block, const char *name) {
+    g_autofree char *title = block_title(block);
+    return is_titled(title, name);
+}
+
+static gboolean is_of_kind(const Node *node, const char *kind) {
+    return node_is_table(node) == g_str_equal(kind, "table");
+}
+
+/* Keeps those that pass, unless none does. Returns whether any did. */
+static gboolean prefer(GPtrArray *nodes, Test test, const char *words) {
+    g_autoptr(GPtrArray) passed = g_ptr_array_new();
+    for (guint i = 0; i < nodes->len; i++)
+        if (test(nodes->pdata[i], words))
+            g_ptr_array_add(passed, nodes->pdata[i]);
+    if (passed->len > 0) {
+        g_ptr_array_set_size(nodes, 0);
+        g_ptr_array_extend(nodes, passed, NULL, NULL);
+    }
+    return passed->len > 0;
+}
+
+static GPtrArray *collections_in(const Place *scope, gboolean inferred) {
+    GPtrArray *all = g_ptr_array_new();
+    for (guint i = 0; i < scope->len; i++)
+        if (!node_is_text(scope->pdata[i]))
+            g_ptr_array_extend_and_steal(all, collections_find(scope->pdata[i], inferred));
+    return all;
+}
+
+static GPtrArray *blocks_in(const Place *scope, RegionKind kind) {
+    if (kind == REGION_FORM)
+        return find_outermost(scope, is_marked, "form");
+    if (kind == REGION_DIALOG)
+        return find_outermost(scope, is_dialog, NULL);
+    g_autoptr(GPtrArray) declared = collections_in(scope, FALSE);
+    return declared->len ? g_steal_pointer(&declared) : collections_in(scope, TRUE);
+}
+
+static gboolean holds_title(const Node *block, const char *name) {
+    g_autoptr(GPtrArray) whole = place_new(block);
+    g_autoptr(GPtrArray) headings = find_outermost(whole, is_heading_called, name);
+    return headings->len > 0;
+}
+
+static GPtrArray *find_named_blocks(const Place *scope, RegionKind kind, const char *name) {
+    GPtrArray *blocks = blocks_in(scope, kind);
+    gboolean is_collection = kind == REGION_LIST || kind == REGION_TABLE;
+    if (prefer(blocks, block_is_called, name) ||
+        (!is_collection && prefer(blocks, holds_title, name)))
+        return blocks;
+    g_ptr_array_set_size(blocks, 0);
+    g_autoptr(GPtrArray) sections =
+        kind == REGION_DIALOG ? places_new() : find_sections(scope, name);
+    for (guint i = 0; i < sections->len; i++)
+        g_ptr_array_extend_and_steal(blocks, blocks_in(sections->pdata[i], kind));
+    return blocks;
+}
+
+static gboolean is_heading_about(const Node *node, const char *noun) {
+    g_autofree char *text = is_true_heading(node) ? node_text(node) : NULL;
+    return text && words_mention(text, noun) && !node_closest(node, node_is_furniture);
+}
+
+/* A noun picks among blocks. Where it has a heading of its own, a block elsewhere is not meant. */
+static GPtrArray *find_blocks_about(const Place *scope, RegionKind kind, const char *noun) {
+    GPtrArray *blocks = blocks_in(scope, kind);
+    if (!noun || prefer(blocks, block_speaks_of, noun) || kind == REGION_FORM ||
+        kind == REGION_DIALOG)
+        return blocks;
+    g_autoptr(GPtrArray) headings = find_outermost(scope, is_heading_about, noun);
+    if (headings->len > 0)
+        g_ptr_array_set_size(blocks, 0);
+    for (guint i = 0; i < headings->len; i++) {
+        g_autoptr(GPtrArray) section = section_under(headings->pdata[i]);
+        g_ptr_array_extend_and_steal(blocks, blocks_in(section, kind));
+    }
+    return blocks;
+}
+
+static gboolean holds_value(const Node *node, const char *wanted) {
+    g_autofree char *value = node->flags & NODE_EDITABLE ? text_fold(node->value) : NULL;
+    return value && words_equal(value, wanted);
+}
+
+static gboolean is_exactly(const Node *node, const char *wanted) {
+    g_autofree char *text = node_text(node);
+    g_autofree char *folded = text_fold(text);
+    return words_equal(folded, wanted) && (node_stands_alone(node) || node_is_control(node));
+}
+
+static gboolean has_exactly(const Node *row, const char *wanted) {
+    for (guint i = row->index; i < row->end; i++)
+        if (is_exactly(snapshot_node(row->snapshot, i), wanted))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_content(const Node *node, G_GNUC_UNUSED const char *words) {
+    return !node_closest(node, node_is_furniture);
+}
+
+/* Adds the row around each smallest element that shows the text. */
+static gboolean add_rows_with(const Node *node, const char *wanted, GPtrArray *rows) {
+    g_autofree char *text = node_text(node);
+    if (!words_contain(text, wanted))
+        return FALSE;
+    gboolean below = FALSE;
+    NODE_FOR_EACH_CHILD (child, node)
+        below |= node_has_text(child) && add_rows_with(child, wanted, rows);
+    const Node *row = below ? NULL : node_find_row(node->snapshot, node);
+    if (row && !(rows->len && rows->pdata[rows->len - 1] == row) &&
+        !node_has_tag(row->parent, "thead"))
+        g_ptr_array_add(rows, (gpointer)row);
+    return TRUE;
+}
+
+static GPtrArray *find_rows_with(const Place *scope, const char *text) {
+    g_autofree char *wanted = text_fold(text);
+    GPtrArray *rows = g_ptr_array_new();
+    for (guint i = 0; i < scope->len; i++)
+        add_rows_with(scope->pdata[i], wanted, rows);
+    g_autoptr(GPtrArray) fields = rows->len ? NULL : find_outermost(scope, holds_value, wanted);
+    for (guint i = 0; fields && i < fields->len; i++) {
+        const Node *field = fields->pdata[i], *row = node_find_row(field->snapshot, field);
+        if (row && node_has_role(row, "row"))
+            g_ptr_array_add(rows, (gpointer)row);
+    }
+    prefer(rows, is_content, NULL);
+    prefer(rows, has_exactly, wanted);
+    return rows;
+}
+
+static void keep_nth(GPtrArray *nodes, int ordinal) {
+    guint index = ordinal == ORDINAL_LAST ? nodes->len - 1 : (guint)ordinal - 1;
+    gpointer kept = index < nodes->len ? nodes->pdata[index] : NULL;
+    g_ptr_array_set_size(nodes, 0);
+    if (kept)
+        g_ptr_array_add(nodes, kept);
+}
+
+/* The nth item of each list that may be meant. */
+static GPtrArray *find_nth_rows(const Place *scope, int ordinal) {
+    g_autoptr(GPtrArray) lists = blocks_in(scope, REGION_LIST);
+    GPtrArray *rows = g_ptr_array_new();
+    for (guint i = 0; i < lists->len; i++) {
+        GPtrArray *items = collection_items(lists->pdata[i]);
+        keep_nth(items, ordinal);
+        g_ptr_array_extend_and_steal(rows, items);
+    }
+    return rows;
+}
+
+static GPtrArray *find_blocks(const Place *scope, const Region *region, const char *text) {
+    if (region->kind == REGION_ROW && !text)
+        return find_nth_rows(scope, region->ordinal);
+    g_autofree char *name = text ? name_normalize(text) : NULL;
+    GPtrArray *blocks = region->kind == REGION_ROW ? find_rows_with(scope, text)
+                        : name                     ? find_named_blocks(scope, region->kind, name)
+                               : find_blocks_about(scope, region->kind, region->noun);
+    if (region->kind == REGION_LIST || region->kind == REGION_TABLE)
+        prefer(blocks, is_of_kind, region->kind == REGION_TABLE ? "table" : "list");
+    if (region->ordinal)
+        keep_nth(blocks, region->ordinal);
+    if (region->kind == REGION_FORM)
+        prefer(blocks, is_content, NULL);
+    return blocks;
+}
+
+GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GHashTable *values,
+                              GError **error) {
+    g_autoptr(GPtrArray) scope = region && region->within
+                                     ? region_find_place(snapshot, region->within, values, error)
+                                     : place_new(snapshot_node(snapshot, 0));
+    if (!scope)
+        return NULL;
+    g_autofree char *text =
+        region && region->name ? value_resolve(region->name, values, error) : NULL;
+    if (region && region->name && !text)
+        return NULL;
+    if (region && region->kind == REGION_SECTION) {
+        g_autofree char *name = name_normalize(text);
+        return find_sections(scope, name);
+    }
+    GPtrArray *places = places_new();
+    if (!region || region->kind <= REGION_FOOTER) {
+        g_autoptr(GPtrArray) place =
+            region && region->kind ? find_landmark(scope, region->kind) : g_ptr_array_ref(scope);
+        if (place->len > 0)
+            g_ptr_array_add(places, g_steal_pointer(&place));
+        return places;
+    }
+    g_autoptr(GPtrArray) blocks = find_blocks(scope, region, text);
+    for (guint i = 0; i < blocks->len; i++)
+        g_ptr_array_add(places, place_new(blocks->pdata[i]));
+    return places;
+}
+
+Place *region_find_place(const Snapshot *snapshot, const Region *region, GHashTable *values,
+                         GError **error) {
+    g_autoptr(GPtrArray) places = region_find_places(snapshot, region, values, error);
+    if (!places || places->len == 1)
+        return places ? g_ptr_array_ref(places->pdata[0]) : NULL;
+    g_autofree char *name = region_format(region, LANGUAGE_ENGLISH);
+    g_autoptr(GString) listed = g_string_new(NULL);
+    for (guint i = 0; i < MIN(places->len, 4); i++) {
+        g_autofree char *lines = g_strdelimit(place_lines(places->pdata[i]), "\t\n", ' ');
+        g_autofree char *start = text_shorten(lines, 50);
+        g_string_append_printf(listed, "%s\"%s\"", i ? "; " : "", start);
+    }
+    if (places->len == 0)
+        rb_fail(error, RB_ERROR_MISSING, "%s is not on the page", name);
+    else
+        rb_fail(error, RB_ERROR_AMBIGUOUS, "%s could be any of %u: %s", name, places->len,
+                listed->str);
+    return NULL;
+}
+
+const Node *region_find(const Snapshot *snapshot, const Region *region, GHashTable *values,
+                        GError **error) {
+    g_autoptr(GPtrArray) place = region_find_place(snapshot, region, values, error);
+    return place ? place->pdata[0] : NULL;
+}

@@ -1,0 +1,37 @@
+/* What `remember the value of` takes from the page. */
+#include "protocol/base/error.h"
+#include "protocol/page/find.h"
+#include "protocol/page/labelled.h"
+
+static char *read_labelled(const Snapshot *snapshot, const Target *target, GHashTable *values,
+                           GError **error) {
+    g_autofree char *label = value_resolve(target->name, values, error);
+    g_autoptr(GPtrArray) place =
+        label ? region_find_place(snapshot, target->region, values, error) : NULL;
+    if (!place)
+        return NULL;
+    g_autoptr(GPtrArray) found = labelled_find(place, label);
+    const Labelled *first = found->len ? found->pdata[0] : NULL;
+    for (guint i = 1; i < found->len; i++) {
+        const Labelled *other = found->pdata[i];
+        if (!g_str_equal(other->value, first->value)) {
+            rb_fail(error, RB_ERROR_AMBIGUOUS, "\"%s\" has several values: \"%s\" and \"%s\"",
+                    label, first->value, other->value);
+            return NULL;
+        }
+    }
+    return first ? g_strdup(first->value) : NULL;
+}
+
+char *target_read(const Snapshot *snapshot, const Target *target, GHashTable *values,
+                  GError **error) {
+    g_autoptr(GError) failure = NULL;
+    gboolean is_label = target->name && !target->kind && !target->ordinal && !target->next_to;
+    char *value = is_label ? read_labelled(snapshot, target, values, &failure) : NULL;
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    if (value || (error && *error))
+        return value;
+    const Node *node = target_find(snapshot, target, USE_READ, values, error);
+    return !node ? NULL : node_is_field(node) ? node_field_value(node) : node_text(node);
+}
