@@ -1,0 +1,211 @@
+#include "protocol/browser/browser.h"
+
+#include "protocol/base/url.h"
+#include "protocol/browser/internal.h"
+
+extern const char driver_script[], main_world_script[];
+
+static cJSON *auto_attach(const char *const *types) {
+    cJSON *filter = cJSON_CreateArray();
+    for (; *types; types++)
+        cJSON_AddItemToArray(filter, json_object_new("s", "type", *types));
+    return json_object_new("bbbo", "autoAttach", TRUE, "waitForDebuggerOnStart", TRUE, "flatten",
+                           TRUE, "filter", filter);
+}
+
+static void prepare_network(Browser *browser, const char *session) {
+    Cdp *cdp = browser->cdp;
+    cdp_post(cdp, session, "Network.enable", json_object_new("i", "maxPostDataSize", 65536));
+    if (browser->manner != BROWSER_LOOKS)
+        return;
+    cdp_post(cdp, session, "Network.setCacheDisabled", json_object_new("b", "cacheDisabled", TRUE));
+    cdp_post(cdp, session, "Network.setBypassServiceWorker",
+             json_object_new("b", "bypass", !json_flag(browser->options, "service_workers")));
+}
+
+static void prepare_emulation(Browser *browser, const char *session) {
+    Cdp *cdp = browser->cdp;
+    const char *locale = json_string(browser->options, "locale");
+    const char *timezone = json_string(browser->options, "timezone");
+    if (locale) {
+        cdp_post(cdp, session, "Emulation.setLocaleOverride",
+                 json_object_new("s", "locale", locale));
+        cdp_post(cdp, session, "Emulation.setUserAgentOverride",
+                 json_object_new("ss", "userAgent", browser->user_agent, "acceptLanguage", locale));
+    }
+    if (timezone)
+        cdp_post(cdp, session, "Emulation.setTimezoneOverride",
+                 json_object_new("s", "timezoneId", timezone));
+    cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled",
+             json_object_new("b", "enabled", TRUE));
+}
+
+/* For a tab's own session and for that of each out-of-process frame. */
+static void prepare_documents(Tab *tab, const char *session) {
+    Browser *browser = tab->browser;
+    Cdp *cdp = browser->cdp;
+    cdp_post(cdp, session, "Page.enable", NULL);
+    cdp_post(cdp, session, "Runtime.enable", NULL);
+    cdp_post(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
+             json_object_new("sb", "source", main_world_script, "runImmediately", TRUE));
+    cdp_post(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
+             json_object_new("ssb", "source", browser->world_script, "worldName", WORLD_NAME,
+                             "runImmediately", TRUE));
+    cdp_post(cdp, session, "Page.setInterceptFileChooserDialog",
+             json_object_new("b", "enabled", TRUE));
+    if (browser->manner == BROWSER_DRIVES)
+        cdp_post(cdp, session, "DOMStorage.enable", NULL);
+    prepare_emulation(browser, session);
+    guard_enable(tab, session);
+    cdp_post(cdp, session, "Target.setAutoAttach",
+             auto_attach((const char *[]){"iframe", "worker", NULL}));
+}
+
+static Tab *adopt_tab(Browser *browser, const cJSON *target, const char *session) {
+    Tab *tab = tab_new(browser, target, session);
+    Tab *opener = NULL;
+    for (guint i = 0; i < browser->tabs->len; i++) {
+        Tab *other = browser->tabs->pdata[i];
+        if (g_str_equal(other->target_id, json_text(target, "openerId")))
+            opener = other;
+    }
+    if (opener) {
+        /* The wait for the popup becomes the wait for its first document. */
+        opener->expected = deadline_in_ms(0);
+        tab->expected = deadline_in_ms(ANNOUNCEMENT_MS);
+        tab->writes_forbidden = opener->writes_forbidden;
+    }
+    g_ptr_array_add(browser->tabs, tab);
+    cdp_post(browser->cdp, session, "Emulation.setDeviceMetricsOverride",
+             json_object_new("ddib", "width", json_number(browser->options, "width"), "height",
+                             json_number(browser->options, "height"), "deviceScaleFactor", 1,
+                             "mobile", FALSE));
+    return tab;
+}
+
+/* A new target stays paused until it is told to run, so it is prepared before its first request. */
+static void on_attached(Browser *browser, Tab *parent, const cJSON *params) {
+    const char *session = json_text(params, "sessionId");
+    const cJSON *target = json_get(params, "targetInfo");
+    Tab *tab = parent;
+    if (!tab && g_hash_table_contains(browser->contexts, json_text(target, "browserContextId")))
+        tab = adopt_tab(browser, target, session);
+    if (tab) {
+        g_hash_table_insert(browser->sessions, g_strdup(session), tab);
+        prepare_network(browser, session);
+        if (!g_str_equal(json_text(target, "type"), "worker"))
+            prepare_documents(tab, session);
+    }
+    cdp_post(browser->cdp, session, "Runtime.runIfWaitingForDebugger", NULL);
+    if (!tab)
+        cdp_post(browser->cdp, NULL, "Target.detachFromTarget",
+                 json_object_new("s", "sessionId", session));
+}
+
+static void on_detached(Browser *browser, const char *session) {
+    Tab *tab = g_hash_table_lookup(browser->sessions, session);
+    if (!tab)
+        return;
+    tab->closed |= g_str_equal(tab->session, session);
+    traffic_drop_session(tab->traffic, session);
+    g_hash_table_remove(browser->sessions, session);
+}
+
+static void on_event(gpointer data, const char *session, const char *method, const cJSON *params) {
+    Browser *browser = data;
+    Tab *tab = session ? g_hash_table_lookup(browser->sessions, session) : NULL;
+    if (g_str_equal(method, "Target.attachedToTarget"))
+        on_attached(browser, tab, params);
+    else if (g_str_equal(method, "Target.detachedFromTarget"))
+        on_detached(browser, json_text(params, "sessionId"));
+    else if (tab)
+        tab_on_event(tab, session, method, params);
+}
+
+Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **error) {
+    Deadline deadline = deadline_in_ms(BROWSER_PATIENCE_MS);
+    Cdp *cdp = cdp_connect(json_text(options, "url"), deadline, error);
+    if (!cdp)
+        return NULL;
+    g_autoptr(Browser) browser = g_new0(Browser, 1);
+    *browser = (Browser){
+        .cdp = cdp,
+        .options = cJSON_Duplicate(options, TRUE),
+        .manner = manner,
+        .origins = json_to_strv(json_get(options, "origins")),
+        .background_requests = json_to_strv(json_get(options, "background_requests")),
+        .world_script = g_strconcat("(() => {\nif (Object.hasOwn(globalThis, 'roadbook')) return;\n"
+                                    "const roadbook = (globalThis.roadbook = {});\n",
+                                    snapshot_script, "\n", driver_script, "\n})();", NULL),
+        .tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_free),
+        .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .log.console_errors = g_ptr_array_new_with_free_func(g_free),
+        .log.failed_requests = g_ptr_array_new_with_free_func(g_free),
+    };
+    cdp_listen(cdp, on_event, browser);
+    if (json_flag(options, "ignore_https_errors"))
+        cdp_post(cdp, NULL, "Security.setIgnoreCertificateErrors",
+                 json_object_new("b", "ignore", TRUE));
+    cdp_post(cdp, NULL, "Target.setAutoAttach", auto_attach((const char *[]){"page", NULL}));
+    g_autoptr(cJSON) version = cdp_call(cdp, NULL, "Browser.getVersion", NULL, deadline, error);
+    if (!version)
+        return NULL;
+    browser->user_agent = g_strdup(json_text(version, "userAgent"));
+    return g_steal_pointer(&browser);
+}
+
+void browser_free(Browser *browser) {
+    cdp_free(browser->cdp);
+    g_ptr_array_unref(browser->tabs);
+    g_hash_table_unref(browser->sessions);
+    g_hash_table_unref(browser->contexts);
+    g_ptr_array_unref(browser->log.console_errors);
+    g_ptr_array_unref(browser->log.failed_requests);
+    cJSON_Delete(browser->options);
+    g_strfreev(browser->origins);
+    g_strfreev(browser->background_requests);
+    g_free(browser->user_agent);
+    g_free(browser->world_script);
+    g_free(browser);
+}
+
+Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error) {
+    g_hash_table_add(browser->contexts, g_strdup(context_id));
+    Deadline deadline = deadline_in_ms(BROWSER_PATIENCE_MS);
+    g_autoptr(cJSON) created =
+        cdp_call(browser->cdp, NULL, "Target.createTarget",
+                 json_object_new("ss", "url", "about:blank", "browserContextId", context_id),
+                 deadline, error);
+    while (created) {
+        for (guint i = 0; i < browser->tabs->len; i++) {
+            Tab *tab = browser->tabs->pdata[i];
+            /* A navigation would overtake the commands that prepare the tab. */
+            if (g_str_equal(tab->target_id, json_text(created, "targetId")))
+                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab
+                                                                                            : NULL;
+        }
+        if (deadline_passed(deadline)) {
+            rb_fail(error, RB_ERROR_UNAVAILABLE, "the browser did not open a tab");
+            break;
+        }
+        if (!cdp_pump(browser->cdp, deadline, error))
+            break;
+    }
+    return NULL;
+}
+
+gboolean browser_allows(const Browser *browser, const char *url) {
+    return url_is_on(url, (const char *const *)browser->origins);
+}
+
+const BrowserLog *browser_get_log(const Browser *browser) {
+    return &browser->log;
+}
+
+gboolean browser_linger(Browser *browser, gint64 milliseconds, GError **error) {
+    for (Deadline end = deadline_in_ms(milliseconds); !deadline_passed(end);)
+        if (!cdp_pump(browser->cdp, end, error))
+            return FALSE;
+    return TRUE;
+}

@@ -1,0 +1,38 @@
+/* A runner's or judge's connection to the browser, and the tabs that it opens there. */
+#pragma once
+
+#include "protocol/base/deadline.h"
+#include "protocol/base/json.h"
+
+typedef struct Browser Browser;
+typedef struct Tab Tab;
+
+typedef enum {
+    BROWSER_DRIVES,
+    /* For the judge: no cache, no navigation but by GET, and native dialogs are dismissed. */
+    BROWSER_LOOKS,
+} BrowserManner;
+
+/* What has happened in all tabs so far. */
+typedef struct {
+    guint writes;               /* requests that are not reads, and WebSocket messages */
+    gboolean stored;            /* an input was followed by a change to browser storage */
+    GPtrArray *console_errors;  /* text */
+    GPtrArray *failed_requests; /* text */
+} BrowserLog;
+
+/* `options` is the job's "browser" object: url, origins, background_requests, width, height,
+ * locale, timezone, user, password, ignore_https_errors, service_workers. */
+Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **error);
+/* Leaves the tabs open. */
+void browser_free(Browser *browser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Browser, browser_free)
+
+/* A blank tab in the given browser context. Tabs are lent, and stay valid even once closed. */
+Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error);
+gboolean browser_allows(const Browser *browser, const char *url);
+const BrowserLog *browser_get_log(const Browser *browser);
+/* Waits until no tab has a write, a transaction or a timer that an input started still pending. */
+gboolean browser_drain(Browser *browser, Deadline deadline, GError **error);
+/* Keeps the tabs running for a fixed time. */
+gboolean browser_linger(Browser *browser, gint64 milliseconds, GError **error);

@@ -1,0 +1,150 @@
+/* Form controls: text fields, native selects and file inputs. */
+#include "protocol/base/text.h"
+#include "protocol/browser/input.h"
+#include "protocol/browser/internal.h"
+
+/* Longer text is pasted. */
+#define LONGEST_TYPED 200
+#define OPTIONS_LISTED 12
+
+static cJSON *call_on(Tab *tab, const Node *node, const char *function, cJSON *extra,
+                      GError **error) {
+    g_autoptr(cJSON) answer = frame_call(tab, node->frame, function,
+                                         json_object_new("io", "ref", node->ref, "value", extra),
+                                         deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    const char *obstacle = json_string(answer, "obstacle");
+    if (obstacle) {
+        rb_fail(error, RB_ERROR_STALE, "it is %s", obstacle);
+        return NULL;
+    }
+    return g_steal_pointer(&answer);
+}
+
+static gboolean has_type(const Node *node, const char *const *types) {
+    const char *type = node_attribute(node, "type");
+    g_autofree char *lower = g_ascii_strdown(type ? type : "", -1);
+    return g_str_equal(node->tag, "input") && g_strv_contains(types, lower);
+}
+
+gboolean input_focus(Tab *tab, const Node *node, GError **error) {
+    g_autoptr(cJSON) focused = call_on(tab, node, "focus", NULL, error);
+    return focused != NULL;
+}
+
+/* Pickers take keys in the order of the browser's locale, so their value is set whole. */
+static gboolean set_picker(Tab *tab, const Node *node, const char *text, GError **error) {
+    tab_begin_input(tab);
+    g_autoptr(cJSON) set = call_on(tab, node, "setValue", cJSON_CreateString(text), error);
+    return set && (json_flag(set, "taken") ||
+                   rb_fail(error, RB_ERROR_FAILED,
+                           "a %s field does not take \"%s\"; write dates and times as ISO, like "
+                           "2030-12-31 or 2030-12-31T18:00",
+                           node_attribute(node, "type"), text));
+}
+
+/* Key by key, an editor would close brackets and indent. The last letter is still a real key, for
+ * pages that listen to keys alone. */
+static gboolean paste(Tab *tab, const char *text, GError **error) {
+    gsize length = strlen(text);
+    length -= g_ascii_isalnum(text[length - 1]);
+    g_autofree char *head = g_strndup(text, length);
+    int id = cdp_request(tab->browser->cdp, tab->session, "Input.insertText",
+                         json_object_new("s", "text", head));
+    return tab_await_input(tab, id, error) && input_type(tab, text + length, error);
+}
+
+gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const char *text,
+                    GError **error) {
+    if (has_type(node, (const char *[]){"date", "time", "datetime-local", "month", "week", "color",
+                                        "range", NULL}))
+        return input_point(tab, snapshot, node, POINTER_HOVER, error) &&
+               set_picker(tab, node, text, error);
+    /* A second click could close what the first one opened. */
+    if (!input_point(tab, snapshot, node,
+                     node->flags & NODE_FOCUSED ? POINTER_HOVER : POINTER_CLICK, error))
+        return FALSE;
+    g_autoptr(cJSON) field = call_on(tab, node, "beginTyping", NULL, error);
+    if (!field || (!json_flag(field, "empty") && !input_press(tab, "Control+A", error)))
+        return FALSE;
+    if (!*text)
+        return json_flag(field, "empty") || input_press(tab, "Delete", error);
+    gboolean by_keys = g_str_equal(node->tag, "input") && strlen(text) <= LONGEST_TYPED;
+    return by_keys ? input_type(tab, text, error) : paste(tab, text, error);
+}
+
+static gboolean fail_with_options(const cJSON *options, const char *label, GError **error) {
+    g_autoptr(GString) listed = g_string_new(NULL);
+    int count = 0;
+    const cJSON *option = NULL;
+    cJSON_ArrayForEach (option, options)
+        if (count++ < OPTIONS_LISTED)
+            g_string_append_printf(listed, "%s\"%s\"", count > 1 ? ", " : "",
+                                   json_text(option, "label"));
+    return rb_fail(error, RB_ERROR_MISSING, "it has no option \"%s\"; it has %s%s", label,
+                   count ? listed->str : "none", count > OPTIONS_LISTED ? " and more" : "");
+}
+
+gboolean input_select(Tab *tab, const Node *node, const char *label, GError **error) {
+    g_autoptr(cJSON) options = call_on(tab, node, "listOptions", NULL, error);
+    if (!options)
+        return FALSE;
+    g_autofree char *wanted = text_fold(label);
+    const cJSON *chosen = NULL, *option = NULL;
+    cJSON_ArrayForEach (option, options) {
+        g_autofree char *shown = text_fold(json_text(option, "label"));
+        if (!g_str_equal(shown, wanted))
+            continue;
+        if (chosen && !g_str_equal(json_text(chosen, "value"), json_text(option, "value")))
+            return rb_fail(error, RB_ERROR_AMBIGUOUS, "it has several options \"%s\"", label);
+        chosen = chosen ? chosen : option;
+    }
+    if (!chosen)
+        return fail_with_options(options, label, error);
+    if (json_flag(chosen, "disabled"))
+        return rb_fail(error, RB_ERROR_STALE, "the option \"%s\" is disabled", label);
+    tab_begin_input(tab);
+    g_autoptr(cJSON) done =
+        call_on(tab, node, "chooseOption", cJSON_CreateNumber(json_number(chosen, "index")), error);
+    return done != NULL;
+}
+
+static gboolean set_files(Tab *tab, const char *session, cJSON *input, const char *path,
+                          GError **error) {
+    tab_begin_input(tab);
+    cJSON_AddItemToObject(input, "files", json_from_strv((const char *[]){path, NULL}));
+    return tab_command(tab, session, "DOM.setFileInputFiles", input,
+                       deadline_in_ms(BROWSER_PATIENCE_MS), error);
+}
+
+static gboolean upload_directly(Tab *tab, const Node *node, const char *path, GError **error) {
+    const Frame *frame = frame_find(tab, node->frame);
+    if (!frame || !frame->world || node->flags & NODE_DISABLED)
+        return rb_fail(error, RB_ERROR_STALE, "it is gone or disabled");
+    g_autofree char *session = g_strdup(frame->session);
+    g_autofree char *expression = g_strdup_printf("roadbook.element(%d)", node->ref);
+    int id = cdp_request(
+        tab->browser->cdp, session, "Runtime.evaluate",
+        json_object_new("ss", "expression", expression, "uniqueContextId", frame->world));
+    g_autoptr(cJSON) found = tab_await(tab, id, deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    const char *object = json_text(json_get(found, "result"), "objectId");
+    return found && set_files(tab, session, json_object_new("s", "objectId", object), path, error);
+}
+
+gboolean input_upload(Tab *tab, const Snapshot *snapshot, const Node *node, const char *path,
+                      GError **error) {
+    if (has_type(node, (const char *[]){"file", NULL}))
+        return upload_directly(tab, node, path, error);
+    g_clear_pointer(&tab->chooser, cJSON_Delete);
+    if (!input_point(tab, snapshot, node, POINTER_CLICK, error))
+        return FALSE;
+    for (Deadline end = deadline_in_ms(ANNOUNCEMENT_MS); !tab->chooser;) {
+        if (deadline_passed(end))
+            return rb_fail(error, RB_ERROR_FAILED, "clicking it opened no file chooser");
+        if (!cdp_pump(tab->browser->cdp, end, error))
+            return FALSE;
+    }
+    g_autoptr(cJSON) chooser = g_steal_pointer(&tab->chooser);
+    return set_files(tab, json_text(chooser, "session"),
+                     json_object_new("d", "backendNodeId", json_number(chooser, "backendNodeId")),
+                     path, error);
+}

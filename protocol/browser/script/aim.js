@@ -1,0 +1,265 @@
+// Finds a point where the pointer really reaches an element, and keeps a press from landing on
+// anything else.
+
+/** @typedef {{x: number, y: number}} AimPoint */
+/** @typedef {AimPoint | {obstacle: string, cover?: number}} AimAnswer */
+
+const AIM_CONTROLS =
+  "a[href], button, input, select, textarea, summary, [onclick], [role=button], [role=link], " +
+  "[role=checkbox], [role=switch], [role=menuitem]";
+const AIM_SHARES = [0.5, 0.25, 0.75, 0.08, 0.92];
+/** @type {ScrollLogicalPosition[]} */
+const AIM_ALIGNMENTS = ["center", "end", "start"];
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "contextmenu"];
+
+/** @type {{element: Element, swallowed: boolean} | null} */
+let pressTrap = null;
+
+/**
+ * @param {Element} element
+ * @returns {Element[]} the element and all that hold it, across slots and shadow roots
+ */
+function aimAncestry(element) {
+  const chain = [];
+  for (let at = /** @type {any} */ (element); at; at = at.assignedSlot ?? at.parentNode ?? at.host) {
+    if (at.nodeType === Node.ELEMENT_NODE) chain.push(at);
+  }
+  return chain;
+}
+
+/**
+ * @param {AimPoint} point
+ * @returns {Element | null}
+ */
+function elementUnder({ x, y }) {
+  let hit = document.elementFromPoint(x, y);
+  for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
+  return hit;
+}
+
+/**
+ * @param {Element} element
+ * @param {number} least
+ * @returns {boolean}
+ */
+function hasRoom(element, least) {
+  const { width, height } = element.getBoundingClientRect();
+  return width >= least && height >= least;
+}
+
+/**
+ * A form control that is hidden behind its own styling is worked through its label or its widget.
+ * @param {Element} element
+ * @returns {Element[]} where a press counts as one on the element, best first
+ */
+function surfacesOf(element) {
+  if (!element.matches("input, select, textarea")) return [element];
+  const field = /** @type {HTMLInputElement} */ (element);
+  const labels = [...(field.labels ?? [])];
+  const chain = aimAncestry(element).slice(1, 5);
+  const widgets = chain.filter(
+    (holder) =>
+      !holder.matches("body, html, form, tr, li") &&
+      holder.querySelectorAll("input:not([type=hidden]), select, textarea").length <= 1,
+  );
+  const covered = field.matches("[type=checkbox], [type=radio]") || !hasRoom(field, 8);
+  // A placeholder drawn over a field lies within the field's own box.
+  const widget = covered ? widgets.find((holder) => hasRoom(holder, 8)) : undefined;
+  const beside = field.matches("select") && covered ? field.nextElementSibling : null;
+  return /** @type {Element[]} */ ([element, beside, ...labels, widget].filter(Boolean));
+}
+
+/**
+ * @param {Element} element
+ * @param {Element | null} hit
+ * @returns {boolean}
+ */
+function reaches(element, hit) {
+  if (!hit) return false;
+  const chain = aimAncestry(hit);
+  const control = chain.find((link) => link.matches(AIM_CONTROLS));
+  for (const surface of surfacesOf(element)) {
+    const depth = chain.indexOf(surface);
+    if (depth < 0) continue;
+    // The middle of a row may be its Delete button, and that of a label a link.
+    if (!control || control === element || chain.indexOf(control) >= depth) return true;
+    const wording = (/** @type {Element} */ part) => part.textContent?.trim();
+    if (surface.shadowRoot?.contains(control) || wording(control) === wording(surface)) return true;
+  }
+  const holders = aimAncestry(element);
+  if (element.matches("input, textarea") && holders.slice(1, 3).some((it) => chain.includes(it))) {
+    // Text drawn over a field, like a placeholder, belongs to it.
+    return !control && !holders.includes(hit) && isWithinBox(hit, holders[2] ?? holders[1], element);
+  }
+  return getComputedStyle(element).pointerEvents === "none" && holders.slice(1, 3).includes(hit);
+}
+
+/**
+ * @param {Element} overlay
+ * @param {Element} widget
+ * @param {Element} field
+ * @returns {boolean} whether the overlay is a small part of the field's own widget
+ */
+function isWithinBox(overlay, widget, field) {
+  const height = (/** @type {Element} */ part) => part.getBoundingClientRect().height;
+  const floats = getComputedStyle(overlay).position === "fixed";
+  return !floats && height(overlay) <= height(widget) && height(widget) <= 3 * height(field);
+}
+
+/**
+ * @param {Element} surface
+ * @returns {AimPoint[]} points of it that are inside the viewport, the most central first
+ */
+function pointsOn(surface) {
+  let rects = [...surface.getClientRects()].filter((rect) => rect.width > 1 && rect.height > 1);
+  if (rects.length === 0) {
+    const contents = document.createRange();
+    contents.selectNodeContents(surface);
+    rects = [...contents.getClientRects()];
+  }
+  return rects.slice(0, 4).flatMap((rect) => {
+    const left = Math.max(rect.left, 0);
+    const top = Math.max(rect.top, 0);
+    const width = Math.min(rect.right, innerWidth) - left;
+    const height = Math.min(rect.bottom, innerHeight) - top;
+    if (width < 1 || height < 1) return [];
+    return AIM_SHARES.slice(0, 3).flatMap((down) =>
+      AIM_SHARES.map((across) => ({ x: left + width * across, y: top + height * down })),
+    );
+  });
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} hit
+ * @returns {AimAnswer} names the whole banner or overlay, not the word in it that was hit
+ */
+function coveredBy(element, hit) {
+  const own = aimAncestry(element);
+  const apart = aimAncestry(hit).filter((link) => !own.includes(link));
+  const layer = apart.findLast((link) => getComputedStyle(link).position !== "static");
+  return { obstacle: "covered", cover: roadbook.refOf(layer ?? hit) };
+}
+
+/**
+ * @param {Element} element
+ * @param {AimPoint | undefined} offset
+ * @returns {AimAnswer}
+ */
+function findAimPoint(element, offset) {
+  const { left, top } = element.getBoundingClientRect();
+  const points = offset
+    ? [{ x: left + offset.x, y: top + offset.y }]
+    : surfacesOf(element).flatMap(pointsOn);
+  const point = points.find((candidate) => reaches(element, elementUnder(candidate)));
+  const hit = points[0] && elementUnder(points[0]);
+  return point ?? (hit ? coveredBy(element, hit) : { obstacle: "not visible" });
+}
+
+/**
+ * @param {Element} element
+ * @returns {Promise<boolean>}
+ */
+async function staysStill(element) {
+  const before = element.getBoundingClientRect();
+  await nextFrame();
+  const after = element.getBoundingClientRect();
+  return Math.hypot(before.x - after.x, before.y - after.y, before.width - after.width) < 0.5;
+}
+
+/**
+ * @param {{ref: number, offset?: AimPoint}} wish
+ * @returns {Promise<AimAnswer>}
+ */
+roadbook.aim = async ({ ref, offset }) => {
+  const element = roadbook.element(ref);
+  if (!element?.isConnected) return { obstacle: "gone" };
+  const shown = surfacesOf(element).find((surface) => hasRoom(surface, 2)) ?? element;
+  /** @param {ScrollLogicalPosition} block */
+  const scroll = async (block) => {
+    shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    await roadbook.awaitFrames(2);
+  };
+  // Inside a frame, nothing tells whether the frame itself is on the screen.
+  if (window !== top) await scroll("center");
+  // Another alignment may bring it out from under a sticky header or a banner.
+  for (const block of AIM_ALIGNMENTS) {
+    if (!("obstacle" in findAimPoint(element, offset))) break;
+    await scroll(block);
+  }
+  if (!(await staysStill(shown))) return { obstacle: "still moving" };
+  return element.isConnected ? findAimPoint(element, offset) : { obstacle: "gone" };
+};
+
+/**
+ * @param {{ref: number} & AimPoint} inner a point in the iframe `ref`
+ * @returns {AimAnswer}
+ */
+roadbook.throughFrame = ({ ref, x, y }) => {
+  const frame = /** @type {HTMLElement | undefined} */ (roadbook.element(ref));
+  if (!frame?.isConnected) return { obstacle: "gone" };
+  const box = frame.getBoundingClientRect();
+  const style = getComputedStyle(frame);
+  const scale = box.width / frame.offsetWidth;
+  const point = {
+    x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft) + x) * scale,
+    y: box.top + (frame.clientTop + parseFloat(style.paddingTop) + y) * scale,
+  };
+  const hit = elementUnder(point);
+  if (hit === frame) return point;
+  return hit ? coveredBy(frame, hit) : { obstacle: "outside the window" };
+};
+
+/**
+ * @param {{ref: number} & AimPoint} press
+ * @returns {AimAnswer}
+ */
+roadbook.arm = ({ ref, x, y }) => {
+  const element = roadbook.element(ref);
+  const hit = elementUnder({ x, y });
+  if (!element?.isConnected || !hit) return { obstacle: "gone" };
+  if (element.matches(":disabled")) return { obstacle: "disabled" };
+  if (!reaches(element, hit)) return coveredBy(element, hit);
+  pressTrap = { element, swallowed: false };
+  return { x, y };
+};
+
+/** @returns {{swallowed: boolean}} */
+roadbook.pressed = () => ({ swallowed: pressTrap?.swallowed ?? false });
+
+/** @returns {{swallowed: boolean}} */
+roadbook.disarm = () => {
+  const outcome = roadbook.pressed();
+  pressTrap = null;
+  return outcome;
+};
+
+/** @param {Event} event */
+function trapPress(event) {
+  if (!pressTrap || !event.isTrusted) return;
+  const hit = /** @type {Element} */ (event.composedPath().find((link) => link instanceof Element));
+  if (!pressTrap.swallowed && reaches(pressTrap.element, hit)) {
+    pressTrap = null;
+    return;
+  }
+  pressTrap.swallowed = true;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+// Added before any script of the page runs, so these come first.
+for (const type of PRESS_EVENTS) addEventListener(type, trapPress, true);
+
+/** @param {number} ref */
+roadbook.scrollTo = async (ref) => {
+  roadbook.element(ref)?.scrollIntoView({ block: "center", behavior: "instant" });
+  await roadbook.awaitFrames(2);
+};
+
+/** @returns {AimPoint} */
+roadbook.scrolled = () => ({ x: scrollX, y: scrollY });
+
+/**
+ * @param {string} selector
+ * @returns {number[]}
+ */
+roadbook.select = (selector) => [...document.querySelectorAll(selector)].map(roadbook.refOf);

@@ -1,0 +1,91 @@
+// What real input cannot do to a form control, and hiding secrets from screenshots.
+
+/** @typedef {{obstacle: string}} FieldObstacle */
+
+/** @type {Animation[]} */
+let concealments = [];
+
+/**
+ * Calls `use` with the control if it can still be used.
+ * @template T
+ * @param {number} ref
+ * @param {(control: any) => T} use
+ * @returns {T | FieldObstacle}
+ */
+function withControl(ref, use) {
+  const control = roadbook.element(ref);
+  if (!control?.isConnected) return { obstacle: "gone" };
+  return control.matches(":disabled") ? { obstacle: "disabled" } : use(control);
+}
+
+/** @param {Element} control */
+function announceChange(control) {
+  control.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  control.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * @param {HTMLElement} control
+ * @returns {{} | FieldObstacle}
+ */
+function takeFocus(control) {
+  if (!control.matches(":focus-within")) control.focus();
+  return control.matches(":focus-within") ? {} : { obstacle: "not taking the focus" };
+}
+
+/** @param {{ref: number}} wish */
+roadbook.focus = ({ ref }) => withControl(ref, takeFocus);
+
+/** @param {{ref: number}} wish */
+roadbook.beginTyping = ({ ref }) =>
+  withControl(ref, (field) => {
+    if (field.readOnly) return { obstacle: "read-only" };
+    // An editor's hidden textarea is empty whatever the editor holds.
+    return { ...takeFocus(field), empty: field.matches("input") && field.value === "" };
+  });
+
+/** @param {{ref: number, value: string}} wish */
+roadbook.setValue = ({ ref, value }) =>
+  withControl(ref, (field) => {
+    if (field.readOnly) return { obstacle: "read-only" };
+    const before = field.value;
+    field.focus();
+    field.value = value;
+    const taken = field.value.toLowerCase() === value.replace(" ", "T").toLowerCase();
+    if (taken) announceChange(field);
+    else field.value = before;
+    return { taken };
+  });
+
+/** @param {{ref: number}} wish */
+roadbook.listOptions = ({ ref }) =>
+  withControl(ref, (/** @type {HTMLSelectElement} */ select) =>
+    [...select.options].map((option) => ({
+      index: option.index,
+      label: option.label,
+      value: option.value,
+      disabled: option.matches(":disabled"),
+    })),
+  );
+
+/** @param {{ref: number, value: number}} wish */
+roadbook.chooseOption = ({ ref, value }) =>
+  withControl(ref, (/** @type {HTMLSelectElement} */ select) => {
+    select.focus();
+    select.options[value].selected = true;
+    announceChange(select);
+    return {};
+  });
+
+/**
+ * An animation paints over the elements without changing the document.
+ * @param {number[]} refs
+ */
+roadbook.conceal = (refs) => {
+  const black = { filter: "brightness(0)", backgroundColor: "#000", color: "transparent" };
+  concealments = refs.flatMap(
+    (ref) => roadbook.element(ref)?.animate([black, black], { duration: Infinity }) ?? [],
+  );
+};
+
+roadbook.reveal = () => concealments.forEach((concealment) => concealment.cancel());

@@ -1,0 +1,109 @@
+/* The settle rule: when is a page idle? The browser's events tell of requests, and the page script
+ * of timers, animations, transactions and loading indicators. */
+#include "protocol/browser/internal.h"
+
+#define RECHECK_MS 50
+/* A last question to the page gets this long even at the deadline, so that the true obstacle is
+ * reported. */
+#define LAST_ANSWER_MS 1000
+
+/* Sets `obstacle` to what is pending in any frame, or leaves it NULL. */
+static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, char **obstacle,
+                           GError **error) {
+    g_auto(GStrv) ids = frames_list_readable(tab);
+    for (char **id = ids; *id && !*obstacle; id++) {
+        g_autoptr(GError) failure = NULL;
+        Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
+        g_autoptr(cJSON) state =
+            frame_call(tab, *id, "awaitQuiet", cJSON_CreateString(purpose), patience, &failure);
+        if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE)) {
+            *obstacle = g_strdup(failure->message);
+            return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);
+        }
+        if (!state) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return FALSE;
+        }
+        tab->browser->log.stored |= json_flag(state, "stored");
+        *obstacle = g_strdup(json_string(state, "pending"));
+    }
+    return TRUE;
+}
+
+static char *find_pending_load(const Tab *tab, gboolean writes_only) {
+    if (!deadline_passed(tab->expected))
+        return g_strdup("a new page is about to load");
+    return traffic_find_pending(tab->traffic, writes_only);
+}
+
+/* One round: waits a little on whatever is pending, and says what that was. */
+static gboolean look_once(Tab *tab, const char *purpose, Deadline deadline, char **obstacle,
+                          GError **error) {
+    gboolean writes_only = g_str_equal(purpose, "drain");
+    if (tab->crashed || tab->closed)
+        return rb_fail(error, RB_ERROR_UNAVAILABLE, "the tab %s",
+                       tab->crashed ? "crashed" : "was closed");
+    *obstacle = find_pending_load(tab, writes_only);
+    if (*obstacle)
+        return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);
+    guint activity = tab->activity;
+    if (!ask_frames(tab, purpose, deadline, obstacle, error))
+        return FALSE;
+    if (!*obstacle && tab->activity != activity)
+        *obstacle = g_strdup("it keeps making requests");
+    return TRUE;
+}
+
+gboolean tab_settle(Tab *tab, Deadline deadline, GError **error) {
+    const char *purpose = tab->browser->manner == BROWSER_LOOKS ? "judge" : "act";
+    for (Tab *front = tab_front(tab); !front->dialog; front = tab_front(tab)) {
+        g_autofree char *obstacle = NULL;
+        if (!look_once(front, purpose, deadline, &obstacle, error))
+            return FALSE;
+        if (!obstacle && front == tab_front(tab))
+            break;
+        if (obstacle && deadline_passed(deadline))
+            return rb_fail(error, RB_ERROR_TIMEOUT, "the page never became idle: %s", obstacle);
+    }
+    return TRUE;
+}
+
+gboolean browser_drain(Browser *browser, Deadline deadline, GError **error) {
+    for (guint i = 0; i < browser->tabs->len;) {
+        Tab *tab = browser->tabs->pdata[i];
+        g_autofree char *obstacle = NULL;
+        gboolean running = !tab->closed && !tab->dialog && tab->documents > 0;
+        if (running && !look_once(tab, "drain", deadline, &obstacle, error))
+            return FALSE;
+        if (!obstacle)
+            i++;
+        else if (deadline_passed(deadline))
+            return rb_fail(error, RB_ERROR_TIMEOUT, "the app had not finished saving: %s",
+                           obstacle);
+    }
+    return TRUE;
+}
+
+/* A document that goes away has changed too, so that is no failure. */
+static gboolean wait_in_page(Tab *tab, const char *function, int argument, Deadline deadline,
+                             GError **error) {
+    g_autoptr(GError) failure = NULL;
+    Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
+    g_autoptr(cJSON) done =
+        frame_call(tab, tab->target_id, function, cJSON_CreateNumber(argument), patience, &failure);
+    if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE))
+        return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);
+    if (!done)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return done != NULL;
+}
+
+gboolean tab_wait_frames(Tab *tab, int count, Deadline deadline, GError **error) {
+    return wait_in_page(tab, "awaitFrames", count, deadline, error);
+}
+
+gboolean tab_wait_for_change(Tab *tab, Deadline deadline, GError **error) {
+    /* Changes in frames, shadow roots and styles go unseen, so the wait is short in any case. */
+    int longest_ms = MIN(deadline_left_ms(deadline), 5 * RECHECK_MS);
+    return wait_in_page(tab, "awaitChange", longest_ms, deadline, error);
+}

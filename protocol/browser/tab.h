@@ -1,0 +1,54 @@
+/* One tab: loading, settling and reading. RB_ERROR_STALE from any call means "try again". */
+#pragma once
+
+#include "protocol/browser/browser.h"
+#include "protocol/page/snapshot.h"
+
+typedef struct {
+    char *type; /* alert, confirm or prompt */
+    char *message, *default_text;
+    char *session;
+} NativeDialog;
+
+/* The newest open tab of the same context: a popup while it lives, then its opener again. */
+Tab *tab_front(Tab *tab);
+const char *tab_get_id(const Tab *tab);
+const char *tab_get_url(const Tab *tab);
+/* Grows by one for each document that the tab has shown. */
+guint tab_count_documents(const Tab *tab);
+
+/* These return once the new document has begun; tab_settle waits for the rest. An address outside
+ * the allowed origins is RB_ERROR_REFUSED, and an app that is down RB_ERROR_UNAVAILABLE. */
+gboolean tab_open(Tab *tab, const char *url, Deadline deadline, GError **error);
+/* By way of about:blank, so that even a change of #fragment is a real load. */
+gboolean tab_open_afresh(Tab *tab, const char *url, Deadline deadline, GError **error);
+gboolean tab_reload(Tab *tab, Deadline deadline, GError **error);
+gboolean tab_go_back(Tab *tab, Deadline deadline, GError **error);
+void tab_close(Tab *tab);
+
+/* `storage` maps an origin to the sessionStorage that its first document starts with. */
+void tab_seed_session_storage(Tab *tab, const cJSON *storage);
+/* While set, every request that is not a read is stopped before it is sent. */
+void tab_forbid_writes(Tab *tab, gboolean forbidden);
+/* Fails with RB_ERROR_REFUSED, once, if a navigation or write has been stopped in this context. */
+gboolean tab_check_guard(Tab *tab, GError **error);
+
+/* Waits until the front tab is idle, or blocked by a native dialog. RB_ERROR_TIMEOUT names what
+ * was still pending. */
+gboolean tab_settle(Tab *tab, Deadline deadline, GError **error);
+gboolean tab_wait_frames(Tab *tab, int count, Deadline deadline, GError **error);
+/* Paces a retry: returns when the document has changed, or soon in any case. */
+gboolean tab_wait_for_change(Tab *tab, Deadline deadline, GError **error);
+
+/* Of all frames on allowed origins. */
+Snapshot *tab_snapshot(Tab *tab, Deadline deadline, GError **error);
+/* A PNG of the viewport, or of `clip`, with every secret blacked out. */
+GBytes *tab_screenshot(Tab *tab, const Box *clip, GError **error);
+gboolean tab_save_screenshot(Tab *tab, const char *path, GError **error);
+/* The nodes that a CSS selector finds in the main frame; they are the snapshot's. */
+GPtrArray *tab_select(Tab *tab, const Snapshot *snapshot, const char *selector, GError **error);
+
+/* NULL if none is open. While one is, the page answers no call. */
+const NativeDialog *tab_get_dialog(const Tab *tab);
+/* `text` answers a prompt; NULL keeps its default. */
+void tab_answer_dialog(Tab *tab, gboolean accept, const char *text);
