@@ -1,0 +1,54 @@
+#include "runner/await.h"
+
+#include "protocol/page/evaluate.h"
+
+/* A toast can be gone again by the time the page is idle, so a sign gets an early look. */
+#define EARLY_LOOK_MS 300
+
+/* Sets `obstacle` unless the check holds now. */
+static gboolean look(Session *session, const Check *check, Deadline deadline, char **obstacle,
+                     GError **error) {
+    g_autoptr(Snapshot) snapshot = session_snapshot(session, deadline, error);
+    if (!snapshot)
+        return FALSE;
+    g_autoptr(Finding) finding = check_evaluate(snapshot, check, session_get_values(session));
+    if (finding->outcome == OUTCOME_PASS)
+        return TRUE;
+    if (deadline_passed(deadline) && snapshot_has_captcha(snapshot))
+        return rb_fail(error, RB_ERROR_REFUSED, "the page shows a captcha, which needs a person");
+    *obstacle = g_strdup(finding->note ? finding->note : "it does not hold");
+    return TRUE;
+}
+
+static gboolean await_check(Session *session, const Check *check, gboolean once, char **obstacle,
+                            GError **error) {
+    Deadline deadline = deadline_in_ms(session->timeout_ms);
+    for (;;) {
+        if (!session_prepare(session, error) || !look(session, check, deadline, obstacle, error))
+            return FALSE;
+        if (!*obstacle || once || deadline_passed(deadline))
+            return TRUE;
+        g_clear_pointer(obstacle, g_free);
+        session->settled = FALSE;
+        if (!tab_wait_for_change(session_get_tab(session), deadline, error))
+            return FALSE;
+    }
+}
+
+gboolean await_sign(Session *session, const Check *sign, char **obstacle, GError **error) {
+    if (!session->settled && !session->starts_over &&
+        !tab_settle(session->tab, deadline_in_ms(EARLY_LOOK_MS), NULL)) {
+        g_autofree char *early = NULL;
+        if (look(session, sign, deadline_in_ms(session->timeout_ms), &early, NULL) && !early)
+            return TRUE;
+    }
+    return await_check(session, sign, FALSE, obstacle, error);
+}
+
+gboolean await_condition(Session *session, const Action *action, GError **error) {
+    g_autofree char *obstacle = NULL;
+    if (!await_check(session, action->check, action->optional, &obstacle, error))
+        return FALSE;
+    return !obstacle || action->optional ||
+           rb_fail(error, RB_ERROR_TIMEOUT, "it never came: %s", obstacle);
+}

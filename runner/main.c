@@ -1,0 +1,86 @@
+/* roadbook-runner: drives the flow. It never sees what is expected of it. */
+#include "runner/inspect.h"
+#include "runner/replay.h"
+
+/* The scenario's red lines bind its sign-ins too. */
+static gboolean sign_in(Session *session, Flow *scenario, const char *name, gboolean is_main,
+                        GError **error) {
+    if (scenario)
+        replay_enter(session, scenario);
+    gboolean signed_in =
+        is_main ? replay_scenario(session, name, NULL, error) : replay_become(session, name, error);
+    if (scenario)
+        replay_leave(session);
+    return signed_in && session_prepare(session, error) && session_drain(session, error);
+}
+
+static void report_not_enforced(Session *session) {
+    for (guint i = 0; i < session->flows->len; i++) {
+        const Flow *flow = session->flows->pdata[i];
+        for (guint j = 0; j < flow->not_enforced->len; j++)
+            session_note(session, "the red line `%s` is not understood, and is not enforced",
+                         (const char *)flow->not_enforced->pdata[j]);
+    }
+}
+
+static gboolean play(Session *session, const Flow *scenario, GError **error) {
+    gint64 linger_ms = (gint64)json_number(session->job->order, "linger_ms");
+    if (!replay_scenario(session, scenario->name, NULL, error) ||
+        !session_prepare(session, error) || !session_drain(session, error))
+        return FALSE;
+    return linger_ms == 0 ||
+           (browser_linger(session->browser, linger_ms, error) && session_drain(session, error));
+}
+
+static void hand_over(Session *session, guint writes_before) {
+    cJSON *tabs = cJSON_CreateArray();
+    g_autoptr(GList) first_tabs = g_hash_table_get_values(session->tabs);
+    for (const GList *item = first_tabs; item; item = item->next)
+        cJSON_AddItemToArray(tabs, cJSON_CreateString(tab_get_id(tab_front(item->data))));
+    const BrowserLog *log = browser_get_log(session->browser);
+    job_tell(session->job, "hand_over",
+             json_object_new("ooiboo", "remembered", json_from_table(session->remembered), "tabs",
+                             tabs, "writes", log->writes - writes_before, "stored", log->stored,
+                             "console_errors", json_from_lines(log->console_errors),
+                             "failed_requests", json_from_lines(log->failed_requests)));
+}
+
+static gboolean drive(Session *session, guint *login_writes, GError **error) {
+    const cJSON *order = session->job->order;
+    const char *name = json_string(order, "scenario");
+    const char *login = json_string(order, "login");
+    Flow *scenario = name ? session_find_flow(session, name, error) : NULL;
+    if ((name && !scenario) || !session_begin_persona(session, MAIN_PERSONA, error))
+        return FALSE;
+    if (login && !sign_in(session, scenario, login, TRUE, error))
+        return FALSE;
+    session->starts_over = login != NULL;
+    *login_writes = browser_get_log(session->browser)->writes;
+
+    if (json_string(order, "inspect"))
+        return inspect_address(session, json_string(order, "inspect"), error);
+    if (json_flag(order, "plays") && scenario && !play(session, scenario, error))
+        return FALSE;
+    session->starts_over = FALSE;
+    /* The judge cannot sign in by itself, so those whom it will look as are signed in here. */
+    const cJSON *persona = NULL;
+    cJSON_ArrayForEach (persona, json_get(order, "personas"))
+        if (!sign_in(session, scenario, persona->valuestring, FALSE, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean work(Job *job, GError **error) {
+    g_autoptr(Session) session = session_new(job, error);
+    if (!session)
+        return FALSE;
+    report_not_enforced(session);
+    guint login_writes = 0;
+    gboolean finished = drive(session, &login_writes, error);
+    hand_over(session, login_writes);
+    return finished;
+}
+
+int main(void) {
+    return job_main(work);
+}

@@ -1,0 +1,64 @@
+/* The runner's state: who is acting, in which tab, in which flow, with which values. */
+#pragma once
+
+#include "protocol/base/error.h"
+#include "protocol/base/job.h"
+#include "protocol/browser/tab.h"
+#include "runner/flow.h"
+
+/* The persona that a flow starts as. Others are named after the scenario that signs them in. */
+#define MAIN_PERSONA ""
+
+/* A flow that is being played, and the one whose `do` or `as` started it. */
+typedef struct Call Call;
+struct Call {
+    Flow *flow;
+    GHashTable *values; /* the caller's, then the flow's parameters, then what it remembers */
+    Call *caller;
+};
+
+typedef struct {
+    Job *job;
+    Browser *browser;
+    const char *base_url;
+    gint64 timeout_ms;
+    GPtrArray *flows;       /* Flow: all that this run may play */
+    GHashTable *names;      /* a scenario as playbooks name it, to its flow's name */
+    GHashTable *tabs;       /* persona to its first Tab */
+    GHashTable *remembered; /* name to text */
+    Call *call;
+    Tab *tab;             /* the acting persona's; use session_get_tab */
+    gboolean starts_over; /* base_url is to be opened before the next look at the page */
+    gboolean untouched;   /* base_url was just opened, and nothing done there */
+    gboolean settled;     /* no input since the page was last idle */
+    gboolean restless;    /* this page never became idle, so it is not waited for long again */
+    guint screenshots;
+} Session;
+
+Session *session_new(Job *job, GError **error);
+void session_free(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
+
+Flow *session_find_flow(const Session *session, const char *name, GError **error);
+/* The tab in front, which is a popup while one is open. */
+Tab *session_get_tab(const Session *session);
+GHashTable *session_get_values(const Session *session);
+/* Gives the persona a new context and tab, at base_url, and acts as it from now on. */
+gboolean session_begin_persona(Session *session, const char *persona, GError **error);
+gboolean session_open(Session *session, const char *address, GError **error);
+void session_remember(Session *session, const char *name, const char *value);
+
+/* Waits for the page to be idle, if anything was done since it last was. A native dialog that is
+ * open stays open. Fails if a navigation was refused or a write is never answered. */
+gboolean session_settle(Session *session, GError **error);
+/* Dismisses and reports native dialogs that the playbook did not answer, and settles. */
+gboolean session_prepare(Session *session, GError **error);
+/* The front tab now, idle or not; tries again while its document changes. */
+Snapshot *session_snapshot(Session *session, Deadline deadline, GError **error);
+/* Lets pending saves finish, as leaving the page would lose them. */
+gboolean session_drain(Session *session, GError **error);
+
+/* Tells the user something about the current step. */
+void session_note(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Saves a screenshot for the run folder and returns its name, or NULL if none could be taken. */
+char *session_save_screenshot(Session *session);

@@ -1,0 +1,1 @@
+roadbook_child(roadbook-score rb_files)
