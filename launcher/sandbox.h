@@ -11,3 +11,12 @@ typedef struct {
 
 /* The kernel's Landlock ABI version, or 0 if it has none. */
 int sandbox_abi(void);
+
+typedef enum { SANDBOX_CHILD, SANDBOX_BROWSER } SandboxKind;
+
+/* A ruleset that lets a process write in `folder` alone, and read that, narrow system folders and
+ * the NULL-terminated `programs` (files or folders). Returns its descriptor, or -1. */
+int sandbox_prepare(const Isolation *isolation, SandboxKind kind, const char *folder,
+                    const char *const *programs, GError **error);
+/* Between fork and exec: drops every capability and enters the ruleset, or exits. */
+void sandbox_enter(int ruleset);

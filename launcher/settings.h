@@ -12,6 +12,10 @@ typedef struct {
     char *serve; /* absolute */
     GStrv origins;
     char *login;
+    GStrv logins; /* of every environment */
+    gboolean reuse_login;
+    guint keep_runs;
+    gboolean screenshots_always;
     gint64 timeout_ms, linger_ms;
     GStrv background_requests;
     gboolean judge_inherits_cookies_only;

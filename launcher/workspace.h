@@ -19,3 +19,4 @@ char *workspace_make_folder(Workspace *workspace, const char *prefix, GError **e
 void folder_remove(const char *path);
 /* Copies a plain file, never through a link, making the destination's folders. */
 gboolean file_copy(const char *from, const char *to, GError **error);
+gboolean file_write(const char *folder, const char *name, const char *text, GError **error);

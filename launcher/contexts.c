@@ -1,0 +1,132 @@
+#include "launcher/contexts.h"
+
+#include "protocol/base/error.h"
+
+#define ANSWER_MS 15000
+/* A page that is stuck, or shows a dialog, gives no answer. */
+#define PAGE_ANSWER_MS 2000
+#define CLOSING_POLL_MS 2
+
+struct Contexts {
+    Cdp *cdp;
+    GHashTable *current; /* persona to id */
+    cJSON *storage;      /* every context's id, to the sessionStorage that its tab had by origin */
+};
+
+Contexts *contexts_new(Cdp *cdp) {
+    Contexts *contexts = g_new0(Contexts, 1);
+    *contexts = (Contexts){cdp, string_table_new(), cJSON_CreateObject()};
+    return contexts;
+}
+
+static cJSON *call(Contexts *contexts, const char *method, cJSON *params, GError **error) {
+    return cdp_call(contexts->cdp, NULL, method, params, deadline_in_ms(ANSWER_MS), error);
+}
+
+void contexts_free(Contexts *contexts) {
+    const cJSON *context = NULL;
+    cJSON_ArrayForEach (context, contexts->storage) {
+        cdp_post(contexts->cdp, NULL, "Target.disposeBrowserContext",
+                 json_object_new("s", "browserContextId", context->string));
+        cdp_pump(contexts->cdp, deadline_in_ms(0), NULL);
+    }
+    g_hash_table_unref(contexts->current);
+    cJSON_Delete(contexts->storage);
+    g_free(contexts);
+}
+
+const char *contexts_open(Contexts *contexts, const char *persona, GError **error) {
+    g_autoptr(cJSON) made = call(contexts, "Target.createBrowserContext",
+                                 json_object_new("b", "disposeOnDetach", TRUE), error);
+    if (!made)
+        return NULL;
+    const char *id = json_text(made, "browserContextId");
+    cJSON_AddObjectToObject(contexts->storage, id);
+    g_hash_table_replace(contexts->current, g_strdup(persona), g_strdup(id));
+    g_autoptr(cJSON) denied =
+        call(contexts, "Browser.setDownloadBehavior",
+             json_object_new("ss", "behavior", "deny", "browserContextId", id), error);
+    return denied ? g_hash_table_lookup(contexts->current, persona) : NULL;
+}
+
+static void keep_session_storage(Contexts *contexts, const char *target_id, cJSON *storage) {
+    g_autoptr(cJSON) attached =
+        call(contexts, "Target.attachToTarget",
+             json_object_new("sb", "targetId", target_id, "flatten", TRUE), NULL);
+    if (!attached)
+        return;
+    g_autoptr(cJSON) read =
+        cdp_call(contexts->cdp, json_text(attached, "sessionId"), "Runtime.evaluate",
+                 json_object_new("sb", "expression", "({[location.origin]: {...sessionStorage}})",
+                                 "returnByValue", TRUE),
+                 deadline_in_ms(PAGE_ANSWER_MS), NULL);
+    const cJSON *value = json_get(json_get(read, "result"), "value");
+    if (cJSON_IsObject(value) && value->child)
+        cJSON_AddItemToObject(storage, value->child->string, cJSON_Duplicate(value->child, TRUE));
+}
+
+/* Returns how many tabs were still open, or -1. */
+static int close_open_tabs(Contexts *contexts, const char *const *front_tabs, GError **error) {
+    g_autoptr(cJSON) targets = call(contexts, "Target.getTargets", NULL, error);
+    int open = targets ? 0 : -1;
+    const cJSON *target = NULL;
+    cJSON_ArrayForEach (target, json_get(targets, "targetInfos")) {
+        cJSON *storage = json_get(contexts->storage, json_text(target, "browserContextId"));
+        const char *id = json_text(target, "targetId");
+        if (!storage || !g_str_equal(json_text(target, "type"), "page"))
+            continue;
+        if (front_tabs && g_strv_contains(front_tabs, id))
+            keep_session_storage(contexts, id, storage);
+        if (front_tabs)
+            cdp_post(contexts->cdp, NULL, "Target.closeTarget",
+                     json_object_new("s", "targetId", id));
+        open++;
+    }
+    return open;
+}
+
+gboolean contexts_close_tabs(Contexts *contexts, const cJSON *front_tabs, GError **error) {
+    g_auto(GStrv) ids = json_to_strv(front_tabs);
+    Deadline deadline = deadline_in_ms(ANSWER_MS);
+    int open = close_open_tabs(contexts, (const char *const *)ids, error);
+    while (open > 0 && !deadline_passed(deadline)) {
+        open = close_open_tabs(contexts, NULL, error);
+        if (open > 0)
+            g_usleep(CLOSING_POLL_MS * 1000L);
+    }
+    return open == 0 ||
+           (open > 0 && rb_fail(error, RB_ERROR_TIMEOUT, "the flow's tabs would not close"));
+}
+
+cJSON *contexts_get_cookies(Contexts *contexts, const char *persona, GError **error) {
+    g_autoptr(cJSON) read = call(
+        contexts, "Storage.getCookies",
+        json_object_new("s", "browserContextId", g_hash_table_lookup(contexts->current, persona)),
+        error);
+    return cJSON_DetachItemFromObjectCaseSensitive(read, "cookies");
+}
+
+gboolean contexts_set_cookies(Contexts *contexts, const char *persona, const cJSON *cookies,
+                              GError **error) {
+    g_autoptr(cJSON) set = call(contexts, "Storage.setCookies",
+                                json_object_new("so", "browserContextId",
+                                                g_hash_table_lookup(contexts->current, persona),
+                                                "cookies", cJSON_Duplicate(cookies, TRUE)),
+                                error);
+    return set != NULL;
+}
+
+cJSON *contexts_hand_over(Contexts *contexts, const char *persona, gboolean cookies_only,
+                          GError **error) {
+    const char *id = g_hash_table_lookup(contexts->current, persona);
+    g_autoptr(cJSON) cookies =
+        id && cookies_only ? contexts_get_cookies(contexts, persona, error) : NULL;
+    if (id && cookies_only && !cookies)
+        return NULL;
+    if (!id || cookies)
+        id = contexts_open(contexts, persona, error);
+    if (!id || (cookies && !contexts_set_cookies(contexts, persona, cookies, error)))
+        return NULL;
+    return json_object_new("so", "id", id, "session_storage",
+                           cJSON_Duplicate(json_get(contexts->storage, id), TRUE));
+}

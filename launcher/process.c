@@ -1,0 +1,128 @@
+#include "launcher/process.h"
+
+#include "launcher/sandbox.h"
+#include "protocol/base/secrets.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define TAIL_BYTES 16384
+#define TAIL_LINES 12
+#define GROUP_END_MS 2000
+
+struct Process {
+    GPid id, warden;
+    int descriptor;
+    int status;
+    gboolean ended;
+};
+
+static void in_child(gpointer data) {
+    const ProcessPlan *plan = data;
+    setpgid(0, 0);
+    (void)signal(SIGPIPE, SIG_DFL);
+    if (plan->ruleset >= 0)
+        sandbox_enter(plan->ruleset);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+/* The death signal reaches a child, but not what that child started. */
+static GPid start_warden(GPid group) {
+    int launcher = (int)syscall(SYS_pidfd_open, getpid(), 0);
+    GPid warden = fork();
+    if (warden != 0) {
+        close(launcher);
+        return warden;
+    }
+    setpgid(0, 0);
+    dup2(launcher, 0);
+    closefrom(1);
+    while (poll(&(struct pollfd){0, POLLIN, 0}, 1, -1) <= 0)
+        continue;
+    kill(-group, SIGKILL);
+    _exit(0);
+}
+
+Process *process_start(const ProcessPlan *plan, GError **error) {
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_CLOEXEC_PIPES |
+                        (plan->output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0);
+    GPid id = 0;
+    /* Orphans of the group become ours to reap, so none outlives the run as a zombie. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    if (!g_spawn_async_with_fds(plan->folder, (char **)plan->arguments, (char **)plan->environment,
+                                flags, in_child, (gpointer)plan, &id, plan->input, plan->output,
+                                plan->errors, error))
+        return NULL;
+    Process *process = g_new0(Process, 1);
+    process->id = id;
+    process->descriptor = (int)syscall(SYS_pidfd_open, id, 0);
+    process->warden = plan->has_children ? start_warden(id) : 0;
+    return process;
+}
+
+gboolean process_wait(Process *process, Deadline deadline) {
+    while (!process->ended) {
+        /* It stays unreaped, so that its group's number cannot be reused before process_free. */
+        siginfo_t info = {0};
+        waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOHANG | WNOWAIT);
+        process->ended = info.si_pid != 0;
+        process->status = info.si_code == CLD_EXITED ? info.si_status : -info.si_status;
+        if (process->ended || deadline_passed(deadline))
+            break;
+        poll(&(struct pollfd){process->descriptor, POLLIN, 0}, 1,
+             MIN(deadline_left_ms(deadline), 50));
+    }
+    return process->ended;
+}
+
+int process_get_status(const Process *process) {
+    return process->status;
+}
+
+void process_stop(Process *process, gint64 grace_ms) {
+    kill(-process->id, SIGTERM);
+    process_wait(process, deadline_in_ms(grace_ms));
+}
+
+void process_free(Process *process) {
+    kill(-process->id, SIGKILL);
+    if (process->warden > 0) {
+        kill(process->warden, SIGKILL);
+        waitpid(process->warden, NULL, 0);
+    }
+    for (Deadline end = deadline_in_ms(GROUP_END_MS); !deadline_passed(end);) {
+        GPid reaped = waitpid(-process->id, NULL, WNOHANG);
+        if (reaped < 0)
+            break;
+        if (reaped == 0)
+            g_usleep(500);
+    }
+    close(process->descriptor);
+    g_free(process);
+}
+
+int log_open(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "log-XXXXXX", NULL);
+    int log = g_mkstemp_full(path, O_RDWR | O_APPEND | O_CLOEXEC, 0600);
+    unlink(path);
+    return log;
+}
+
+char *log_tail(int log) {
+    char bytes[TAIL_BYTES];
+    off_t size = lseek(log, 0, SEEK_END);
+    ssize_t length = pread(log, bytes, sizeof bytes, MAX(size - TAIL_BYTES, 0));
+    g_autofree char *valid = g_strstrip(g_utf8_make_valid(bytes, MAX(length, 0)));
+    g_autofree char *masked = secrets_mask(valid);
+    g_auto(GStrv) lines = g_strsplit(masked, "\n", -1);
+    GString *tail = g_string_new(NULL);
+    guint count = g_strv_length(lines);
+    for (guint i = count > TAIL_LINES ? count - TAIL_LINES : 0; i < count; i++)
+        g_string_append_printf(tail, "\n    %s", lines[i]);
+    return g_string_free(tail, FALSE);
+}

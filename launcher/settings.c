@@ -1,0 +1,441 @@
+#include "launcher/settings.h"
+
+#include "protocol/base/error.h"
+#include "protocol/base/secrets.h"
+#include "protocol/base/text.h"
+#include "protocol/files/tree.h"
+
+#define FILE_NAME "roadbook.yaml"
+#define ADDRESS_HINT "write it like http://localhost:3000"
+#define URI_FLAGS (G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
+
+/* Reads `node`, which is not TREE_NULL, into a field of the Settings. */
+typedef gboolean (*Reader)(const Tree *node, void *field, GError **error);
+
+typedef struct {
+    const char *group; /* the key that it stands under, or NULL */
+    const char *name;
+    Reader read;
+    gsize offset;
+    gboolean secret;
+} Key;
+
+static gboolean is_relative(const char *address) {
+    return *address && strchr("/?#", *address) && !g_str_has_prefix(address, "//");
+}
+
+/* NULL unless `address` is http(s) with a host. */
+static GUri *web_address_parse(const char *address) {
+    g_autoptr(GUri) uri = g_uri_parse(address, URI_FLAGS, NULL);
+    if (uri == NULL || text_is_empty(g_uri_get_host(uri)) || strchr(g_uri_get_host(uri), ' '))
+        return NULL;
+    const char *scheme = g_uri_get_scheme(uri);
+    return g_str_equal(scheme, "http") || g_str_equal(scheme, "https") ? g_steal_pointer(&uri)
+                                                                       : NULL;
+}
+
+static gboolean check_web_address(const Tree *node, GError **error) {
+    g_autoptr(GUri) uri = web_address_parse(node->text);
+    return uri != NULL || source_fail(node->source, node->mark, error, ADDRESS_HINT,
+                                      "this is not an http or https address");
+}
+
+static gboolean read_text(const Tree *node, void *field, GError **error) {
+    return tree_read_text(node, field, error);
+}
+
+static gboolean read_texts(const Tree *node, void *field, GError **error) {
+    return tree_read_texts(node, field, error);
+}
+
+static gboolean read_flag(const Tree *node, void *field, GError **error) {
+    return tree_read_flag(node, field, error);
+}
+
+static gboolean read_duration(const Tree *node, void *field, GError **error) {
+    return tree_read_duration(node, field, error);
+}
+
+static gboolean read_timeout(const Tree *node, void *field, GError **error) {
+    return tree_read_timeout(node, field, error);
+}
+
+/* Its field is the whole of the Settings. */
+static gboolean read_viewport(const Tree *node, void *field, GError **error) {
+    Settings *settings = field;
+    return tree_read_viewport(node, &settings->viewport_width, &settings->viewport_height, error);
+}
+
+static gboolean read_base_url(const Tree *node, void *field, GError **error) {
+    return (is_relative(node->text) || check_web_address(node, error)) &&
+           tree_read_text(node, field, error);
+}
+
+static gboolean read_origins(const Tree *node, void *field, GError **error) {
+    if (!tree_read_texts(node, field, error))
+        return FALSE;
+    for (guint i = 0; i < node->items->len; i++)
+        if (!check_web_address(tree_item(node, i), error))
+            return FALSE;
+    return node->kind == TREE_LIST || check_web_address(node, error);
+}
+
+static gboolean read_inherits(const Tree *node, void *field, GError **error) {
+    gboolean *cookies_only = field;
+    *cookies_only = g_ascii_strcasecmp(node->text, "cookies") == 0;
+    return *cookies_only || g_ascii_strcasecmp(node->text, "all") == 0 ||
+           source_fail(node->source, node->mark, error, "write all or cookies",
+                       "\"%s\" must be all or cookies", node->key);
+}
+
+static gboolean read_screenshots(const Tree *node, void *field, GError **error) {
+    gboolean *always = field;
+    *always = g_ascii_strcasecmp(node->text, "always") == 0;
+    return *always || g_ascii_strcasecmp(node->text, "trouble") == 0 ||
+           source_fail(node->source, node->mark, error, "write trouble or always",
+                       "\"%s\" must be trouble or always", node->key);
+}
+
+static gboolean read_count(const Tree *node, void *field, GError **error) {
+    guint64 count = 0;
+    if (!g_ascii_string_to_unsigned(node->text, 10, 1, 1000000, &count, NULL))
+        return source_fail(node->source, node->mark, error, "write a whole number, from 1",
+                           "\"%s\" must be a count", node->key);
+    *(guint *)field = (guint)count;
+    return TRUE;
+}
+
+static char *path_beside(const Source *source, const char *path) {
+    g_autofree char *relative = g_path_get_dirname(source->path);
+    g_autofree char *folder = realpath(relative, NULL);
+    return g_canonicalize_filename(path, folder);
+}
+
+static gboolean read_path(const Tree *node, void *field, GError **error) {
+    g_autofree char *path = NULL;
+    if (!tree_read_text(node, &path, error))
+        return FALSE;
+    *(char **)field = path_beside(node->source, path);
+    return TRUE;
+}
+
+/* A bare name is left for the search of PATH. */
+static gboolean read_program(const Tree *node, void *field, GError **error) {
+    return strchr(node->text, '/') ? read_path(node, field, error) : read_text(node, field, error);
+}
+
+#define FIELD(name) offsetof(Settings, name)
+
+static const Key keys[] = {
+    {NULL, "base_url", read_base_url, FIELD(base_url)},
+    {NULL, "start", read_text, FIELD(start)},
+    {NULL, "start_timeout", read_timeout, FIELD(start_timeout_ms)},
+    {NULL, "serve", read_path, FIELD(serve)},
+    {NULL, "origins", read_origins, FIELD(origins)},
+    {NULL, "login", read_text, FIELD(login)},
+    {NULL, "reuse_login", read_flag, FIELD(reuse_login)},
+    {NULL, "keep_runs", read_count, FIELD(keep_runs)},
+    {NULL, "screenshots", read_screenshots, FIELD(screenshots_always)},
+    {NULL, "timeout", read_timeout, FIELD(timeout_ms)},
+    {NULL, "linger", read_duration, FIELD(linger_ms)},
+    {NULL, "background_requests", read_texts, FIELD(background_requests)},
+    {NULL, "judge_inherits", read_inherits, FIELD(judge_inherits_cookies_only)},
+    {NULL, "judge_service_workers", read_flag, FIELD(judge_service_workers)},
+    {NULL, "viewport", read_viewport, 0},
+    {NULL, "locale", read_text, FIELD(locale)},
+    {NULL, "timezone", read_text, FIELD(timezone)},
+    {"http_credentials", "user", read_text, FIELD(http_user)},
+    {"http_credentials", "password", read_text, FIELD(http_password), .secret = TRUE},
+    {NULL, "ignore_https_errors", read_flag, FIELD(ignore_https_errors)},
+    {"browser", "path", read_program, FIELD(browser_path)},
+    {"browser", "args", read_texts, FIELD(browser_args)},
+    {"browser", "cdp_url", read_text, FIELD(cdp_url)},
+    {NULL, "cdp_url", read_text, FIELD(cdp_url)},
+};
+
+static Settings *settings_new(void) {
+    Settings *settings = g_new(Settings, 1);
+    *settings = (Settings){
+        .start_timeout_ms = 60000,
+        .origins = g_new0(char *, 1),
+        .logins = g_new0(char *, 1),
+        .keep_runs = 20,
+        .timeout_ms = 10000,
+        .background_requests = g_new0(char *, 1),
+        .viewport_width = 1280,
+        .viewport_height = 720,
+        .locale = g_strdup("en-US"),
+        .timezone = g_strdup("UTC"),
+        .browser_args = g_new0(char *, 1),
+    };
+    return settings;
+}
+
+void settings_free(Settings *settings) {
+    g_free(settings->root);
+    g_free(settings->base_url);
+    g_free(settings->start);
+    g_free(settings->serve);
+    g_strfreev(settings->origins);
+    g_free(settings->login);
+    g_strfreev(settings->logins);
+    g_strfreev(settings->background_requests);
+    g_free(settings->locale);
+    g_free(settings->timezone);
+    g_free(settings->http_user);
+    g_free(settings->http_password);
+    g_free(settings->browser_path);
+    g_strfreev(settings->browser_args);
+    g_free(settings->cdp_url);
+    g_free(settings);
+}
+
+/* A group that is set to nothing stands for each of its keys. */
+static Tree *find_value(const Tree *section, const Key *key) {
+    Tree *group = key->group ? tree_get(section, key->group) : NULL;
+    if (group != NULL && group->kind == TREE_NULL)
+        return group;
+    return tree_get(key->group ? group : section, key->name);
+}
+
+static gboolean read_value(const Tree *node, const Key *key, Settings *settings, GError **error) {
+    return node == NULL || node->kind == TREE_NULL ||
+           key->read(node, (char *)settings + key->offset, error);
+}
+
+static gboolean uses_variables(const Tree *node) {
+    for (guint i = 0; i < node->items->len; i++)
+        if (uses_variables(tree_item(node, i)))
+            return TRUE;
+    return strstr(node->text, "{env.") != NULL;
+}
+
+static gboolean fill_variables(Tree *node, gboolean secret, GError **error) {
+    for (guint i = 0; i < node->items->len; i++)
+        if (!fill_variables(tree_item(node, i), secret, error))
+            return FALSE;
+    /* Text and names alternate. */
+    g_auto(GStrv) parts = g_regex_split_simple("\\{env\\.(\\w+)\\}", node->text, 0, 0);
+    g_autoptr(GString) filled = g_string_new(NULL);
+    for (guint i = 0; parts[i] != NULL; i++) {
+        const char *piece = i % 2 ? g_getenv(parts[i]) : parts[i];
+        if (piece == NULL || !g_utf8_validate(piece, -1, NULL))
+            return source_fail(node->source, node->mark, error, "export it before running roadbook",
+                               "the environment variable %s is not %s", parts[i],
+                               piece ? "UTF-8 text" : "set");
+        if (i % 2 && secret)
+            secrets_add(parts[i], piece);
+        g_string_append(filled, piece);
+    }
+    g_free(node->text);
+    node->text = g_strdup(filled->str);
+    return TRUE;
+}
+
+static gboolean check_names(const Tree *map, const char *group, const char *extra, GError **error) {
+    const char *names[G_N_ELEMENTS(keys) + 2] = {extra};
+    guint count = extra != NULL;
+    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
+        const char *name = group == NULL && key->group ? key->group : key->name;
+        if ((group == NULL || g_strcmp0(group, key->group) == 0) && !g_strv_contains(names, name))
+            names[count++] = name;
+    }
+    return tree_check_keys(map, names, error);
+}
+
+static gboolean is_given(const Tree *section, const char *name) {
+    const Tree *node = tree_get(section, name);
+    return node != NULL && node->kind != TREE_NULL;
+}
+
+/* Finds the mistakes of a section, in use or not, without reading any variable. */
+static gboolean check_section(const Tree *section, const char *extra_key, GError **error) {
+    if (!check_names(section, NULL, extra_key, error))
+        return FALSE;
+    g_autoptr(Settings) scratch = settings_new();
+    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
+        if (key->group && !check_names(tree_get(section, key->group), key->group, NULL, error))
+            return FALSE;
+        const Tree *node = find_value(section, key);
+        if (node && !uses_variables(node) && !read_value(node, key, scratch, error))
+            return FALSE;
+    }
+    if (is_given(section, "start") && is_given(section, "serve"))
+        return source_fail(section->source, tree_get(section, "serve")->key_mark, error,
+                           "keep one of the two", "\"start\" and \"serve\" both provide the app");
+    return TRUE;
+}
+
+static gboolean check_file(const Tree *root, GError **error) {
+    if (!check_section(root, "environments", error))
+        return FALSE;
+    if (!is_given(root, "environments"))
+        return TRUE;
+    const Tree *environments = tree_get(root, "environments");
+    if (environments->kind != TREE_MAP)
+        return source_fail(root->source, environments->mark, error,
+                           "write it like: staging: {base_url: https://staging.example.com}",
+                           "\"environments\" must hold names, each with its settings");
+    for (guint i = 0; i < environments->items->len; i++)
+        if (!check_section(tree_item(environments, i), NULL, error))
+            return FALSE;
+    return TRUE;
+}
+
+static const Tree *find_environment(const Tree *root, const char *name, GError **error) {
+    const Tree *environments = tree_get(root, "environments");
+    const Tree *found = tree_get(environments, name);
+    if (found != NULL)
+        return found;
+    g_autoptr(GString) hint = g_string_new(NULL);
+    for (guint i = 0; environments != NULL && i < environments->items->len; i++)
+        g_string_append_printf(hint, "%s%s",
+                               i ? ", " : "choose one of: ", tree_item(environments, i)->key);
+    source_fail(root->source, environments ? environments->key_mark : root->mark, error,
+                hint->len ? hint->str : "add it under \"environments:\"",
+                "there is no environment \"%s\"", name);
+    return NULL;
+}
+
+static char *server_of(const char *address) {
+    static const char *const loopback[] = {"localhost", "127.0.0.1", "::1", NULL};
+    g_autoptr(GUri) uri = web_address_parse(address);
+    if (uri == NULL)
+        return NULL;
+    g_autofree char *host = g_ascii_strdown(g_uri_get_host(uri), -1);
+    int usual_port = g_str_equal(g_uri_get_scheme(uri), "https") ? 443 : 80;
+    return g_strdup_printf("%s:%d", g_strv_contains(loopback, host) ? "localhost" : host,
+                           g_uri_get_port(uri) < 0 ? usual_port : g_uri_get_port(uri));
+}
+
+static char *join_address(const char *base, const char *relative) {
+    /* A base that is itself a path waits for the served address, so it borrows a host. */
+    const char *host = is_relative(base) ? "http://served" : "";
+    g_autofree char *absolute = g_strconcat(host, base, NULL);
+    g_autofree char *joined = g_uri_resolve_relative(absolute, relative, URI_FLAGS, NULL);
+    return g_strdup(joined ? joined + strlen(host) : relative);
+}
+
+/* `start` and `serve` provide the app at the old address; they do not follow it elsewhere. */
+static void move_base_url(Settings *settings, const char *address) {
+    g_autofree char *old = g_steal_pointer(&settings->base_url);
+    if (is_relative(address)) {
+        settings->base_url = old ? join_address(old, address) : g_strdup(address);
+        return;
+    }
+    settings->base_url = g_strdup(address);
+    g_autofree char *from = old ? server_of(old) : NULL;
+    g_autofree char *to = server_of(address);
+    if (g_strcmp0(from, to) == 0)
+        return;
+    g_clear_pointer(&settings->serve, g_free);
+    if (from != NULL)
+        g_clear_pointer(&settings->start, g_free);
+}
+
+static gboolean provides_app(const Key *key) {
+    return g_str_equal(key->name, "start") || g_str_equal(key->name, "serve");
+}
+
+/* Fills `node`'s variables and moves to its address. One that a later address replaces whole is
+ * not in use, so its variables need not be set. */
+static gboolean apply_base_url(Tree *node, gboolean replaced, Settings *settings, GError **error) {
+    if (node == NULL || node->kind == TREE_NULL)
+        return TRUE;
+    g_autofree char *address = NULL;
+    if (!fill_variables(node, FALSE, replaced ? NULL : error) ||
+        !read_base_url(node, &address, replaced ? NULL : error))
+        return replaced;
+    move_base_url(settings, address);
+    return TRUE;
+}
+
+/* Reads each key but base_url from `chosen`, else from `root`: those that provide the app, or the
+ * others. */
+static gboolean apply_keys(const Tree *root, const Tree *chosen, gboolean app_keys,
+                           Settings *settings, GError **error) {
+    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
+        if (key->read == read_base_url || provides_app(key) != app_keys)
+            continue;
+        Tree *node = find_value(chosen, key) ? find_value(chosen, key) : find_value(root, key);
+        if (node != NULL &&
+            (!fill_variables(node, key->secret, error) || !read_value(node, key, settings, error)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean apply_file(const Tree *root, const Tree *chosen, gboolean url_replaced,
+                           Settings *settings, GError **error) {
+    Tree *own_url = is_given(chosen, "base_url") ? tree_get(chosen, "base_url") : NULL;
+    gboolean top_replaced = url_replaced || (own_url && !is_relative(own_url->text));
+    gboolean own_app = tree_get(chosen, "start") || tree_get(chosen, "serve");
+    return apply_base_url(tree_get(root, "base_url"), top_replaced, settings, error) &&
+           (own_app || apply_keys(root, NULL, TRUE, settings, error)) &&
+           apply_base_url(own_url, url_replaced, settings, error) &&
+           apply_keys(NULL, chosen, TRUE, settings, error) &&
+           apply_keys(root, chosen, FALSE, settings, error);
+}
+
+static GStrv list_logins(const Tree *root) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    const Tree *environments = tree_get(root, "environments");
+    for (guint i = 0; i <= (environments ? environments->items->len : 0); i++) {
+        const Tree *login = tree_get(i ? tree_item(environments, i - 1) : root, "login");
+        if (login != NULL)
+            g_strv_builder_add(names, login->text);
+    }
+    return g_strv_builder_end(names);
+}
+
+static gboolean read_file(const char *path, const char *environment, gboolean url_replaced,
+                          Settings *settings, GError **error) {
+    g_autoptr(Source) source = source_load(path, error);
+    g_autoptr(Tree) root = source ? tree_parse(source, source->text, error) : NULL;
+    if (root == NULL || !check_file(root, error))
+        return FALSE;
+    g_strfreev(settings->logins);
+    settings->logins = list_logins(root);
+    const Tree *chosen = environment ? find_environment(root, environment, error) : NULL;
+    return (environment == NULL || chosen != NULL) &&
+           apply_file(root, chosen, url_replaced, settings, error);
+}
+
+/* The nearest roadbook.yaml, relative to the current folder, or NULL. Sets `root` either way. */
+static char *find_file(char **root) {
+    g_autofree char *current = realpath(".", NULL);
+    g_autoptr(GString) path = g_string_new(FILE_NAME);
+    *root = g_strdup(current ? current : "/");
+    while (!g_file_test(path->str, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        g_autofree char *folder = *root;
+        if (g_str_equal(folder, "/")) {
+            *root = g_get_current_dir();
+            return NULL;
+        }
+        *root = g_path_get_dirname(folder);
+        g_string_prepend(path, "../");
+    }
+    return g_strdup(path->str);
+}
+
+Settings *settings_load(const char *environment, const char *base_url, GError **error) {
+    g_autoptr(GUri) absolute = base_url ? web_address_parse(base_url) : NULL;
+    if (base_url != NULL && absolute == NULL && !is_relative(base_url)) {
+        rb_fail(error, RB_ERROR_INPUT,
+                "--base-url: \"%s\" is not an http or https address; " ADDRESS_HINT, base_url);
+        return NULL;
+    }
+    g_autoptr(Settings) settings = settings_new();
+    g_autofree char *path = find_file(&settings->root);
+    if (path == NULL && environment != NULL) {
+        rb_fail(error, RB_ERROR_INPUT,
+                "--env %s: there is no " FILE_NAME " here or above; run this in your project",
+                environment);
+        return NULL;
+    }
+    if (path != NULL && !read_file(path, environment, absolute != NULL, settings, error))
+        return NULL;
+    if (base_url != NULL)
+        move_base_url(settings, base_url);
+    return g_steal_pointer(&settings);
+}

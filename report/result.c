@@ -1,0 +1,71 @@
+#include "report/result.h"
+
+#include "protocol/base/error.h"
+
+cJSON *result_new(const char *name) {
+    cJSON *result =
+        json_object_new("sss", "name", name, "verdict", "BLOCK", "reason", "it was not judged");
+    for (const char *const *key = (const char *[]){"steps", "heals", "judged", "notes", NULL}; *key;
+         key++)
+        cJSON_AddArrayToObject(result, *key);
+    return result;
+}
+
+Outcome result_get_verdict(const cJSON *result) {
+    const char *verdict = json_text(result, "verdict");
+    return g_str_equal(verdict, "PASS")   ? OUTCOME_PASS
+           : g_str_equal(verdict, "FAIL") ? OUTCOME_FAIL
+                                          : OUTCOME_BLOCK;
+}
+
+void result_set_verdict(cJSON *result, Outcome verdict, const char *reason) {
+    json_set(result, "verdict", cJSON_CreateString(outcome_name(verdict)));
+    json_set(result, "reason", cJSON_CreateString(reason));
+}
+
+cJSON *run_result_new(const char *folder) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
+    return json_object_new("issssso", "version", RESULT_VERSION, "roadbook", ROADBOOK_VERSION,
+                           "verdict", "BLOCK", "reason", "", "started", started, "folder", folder,
+                           "scenarios", cJSON_CreateArray());
+}
+
+void run_result_conclude(cJSON *run, gint64 milliseconds) {
+    int counts[3] = {0};
+    Outcome verdict = OUTCOME_PASS;
+    const cJSON *scenario = NULL;
+    cJSON_ArrayForEach (scenario, json_get(run, "scenarios")) {
+        counts[result_get_verdict(scenario)]++;
+        verdict = outcome_join(verdict, result_get_verdict(scenario));
+    }
+    g_autofree char *reason =
+        g_strdup_printf("%d passed, %d failed, %d blocked", counts[0], counts[1], counts[2]);
+    result_set_verdict(run, verdict, reason);
+    json_set(run, "counts",
+             json_object_new("iii", "pass", counts[0], "fail", counts[1], "block", counts[2]));
+    json_set(run, "exit_code", cJSON_CreateNumber(verdict));
+    json_set(run, "ms", cJSON_CreateNumber((double)milliseconds));
+}
+
+gboolean run_result_save(const cJSON *run, const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, "result.json", NULL);
+    g_autofree char *text = json_print(run);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+}
+
+cJSON *run_result_load(const char *path, GError **error) {
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(path, "result.json", NULL)
+                                : g_strdup(path);
+    g_autofree char *text = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(file, &text, &length, error))
+        return NULL;
+    g_autoptr(cJSON) run = json_parse(text, length, NULL);
+    if (json_number(run, "version") == RESULT_VERSION && cJSON_IsArray(json_get(run, "scenarios")))
+        return g_steal_pointer(&run);
+    rb_fail(error, RB_ERROR_INPUT, "%s is not the result of a run, or is that of a newer roadbook",
+            file);
+    return NULL;
+}

@@ -1,0 +1,23 @@
+/* The one result that every report is written from. It is JSON, as result.json and --json have it;
+ * docs/ci.md lists its members. Secrets are already masked. */
+#pragma once
+
+#include "protocol/base/json.h"
+#include "protocol/base/outcome.h"
+
+#define RESULT_VERSION 1
+#define RESULT_FULL_ISOLATION "runner, judge and browser"
+
+/* One scenario's, which is BLOCK until it is decided. */
+cJSON *result_new(const char *name);
+/* Of a scenario or a run. Anything but "PASS" and "FAIL" is BLOCK. */
+Outcome result_get_verdict(const cJSON *result);
+void result_set_verdict(cJSON *result, Outcome verdict, const char *reason);
+
+/* A run's, with no scenarios yet. */
+cJSON *run_result_new(const char *folder);
+/* Sets its verdict and counts from its scenarios. */
+void run_result_conclude(cJSON *run, gint64 milliseconds);
+gboolean run_result_save(const cJSON *run, const char *folder, GError **error);
+/* `path` is a run folder or its result.json. */
+cJSON *run_result_load(const char *path, GError **error);
