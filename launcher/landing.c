@@ -62,7 +62,8 @@ static GPtrArray *list_atoms(const char *folder) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
-        if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".png"))
+        if (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".png") ||
+            g_str_equal(name, LABELLED_FIELDS))
             g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, compare_names);
     return names;

@@ -19,6 +19,7 @@ static void parse_red_lines(Flow *flow) {
 Flow *flow_load(const cJSON *entry, GError **error) {
     g_autoptr(Flow) flow = g_new0(Flow, 1);
     flow->name = g_strdup(json_text(entry, "name"));
+    flow->folder = g_strdup(json_text(entry, "folder"));
     flow->parameters = json_to_table(json_get(entry, "parameters"));
     flow->red_lines = g_ptr_array_new_with_free_func((GDestroyNotify)guarded_line_free);
     flow->not_enforced = g_ptr_array_new();
@@ -39,6 +40,7 @@ Flow *flow_load(const cJSON *entry, GError **error) {
 
 void flow_free(Flow *flow) {
     g_free(flow->name);
+    g_free(flow->folder);
     g_clear_pointer(&flow->intent, intent_free);
     g_clear_pointer(&flow->playbook, playbook_free);
     g_hash_table_unref(flow->parameters);

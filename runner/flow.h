@@ -7,6 +7,7 @@
 
 typedef struct {
     char *name;
+    char *folder; /* of its staged files, where changes are proposed */
     Intent *intent;
     Playbook *playbook; /* NULL if there is none yet */
     GHashTable *parameters;

@@ -2,6 +2,23 @@
 
 #include "protocol/page/evaluate.h"
 #include "protocol/page/outline.h"
+#include "runner/topics/topics.h"
+
+static cJSON *text_or_null(const char *text) {
+    return text ? cJSON_CreateString(text) : cJSON_CreateNull();
+}
+
+static cJSON *outline_with_topics(const Snapshot *snapshot) {
+    cJSON *outline = snapshot_outline(snapshot);
+    cJSON *control = NULL;
+    cJSON_ArrayForEach (control, json_get(outline, "controls")) {
+        const Node *node = snapshot->nodes->pdata[(guint)json_number(control, "node")];
+        cJSON_DeleteItemFromObject(control, "topic");
+        cJSON_AddItemToObject(control, "topic", text_or_null(field_topic(snapshot, node)));
+        cJSON_AddItemToObject(control, "purpose", text_or_null(field_purpose(snapshot, node)));
+    }
+    return outline;
+}
 
 gboolean inspect_address(Session *session, const char *address, GError **error) {
     if (!session_open(session, address, error) || !session_prepare(session, error))
@@ -13,6 +30,7 @@ gboolean inspect_address(Session *session, const char *address, GError **error) 
     g_autofree char *ailment = snapshot_diagnose(snapshot);
     if (ailment)
         session_note(session, "%s", ailment);
-    job_tell(session->job, "outline", json_object_new("o", "outline", snapshot_outline(snapshot)));
+    job_tell(session->job, "outline",
+             json_object_new("o", "outline", outline_with_topics(snapshot)));
     return TRUE;
 }

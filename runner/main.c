@@ -1,6 +1,8 @@
 /* roadbook-runner: drives the flow. It never sees what is expected of it. */
+#include "protocol/files/proposal.h"
 #include "runner/inspect.h"
 #include "runner/replay.h"
+#include "runner/topics/topics.h"
 
 /* The scenario's red lines bind its sign-ins too. */
 static gboolean sign_in(Session *session, Flow *scenario, const char *name, gboolean is_main,
@@ -70,7 +72,16 @@ static gboolean drive(Session *session, guint *login_writes, GError **error) {
     return TRUE;
 }
 
+static gboolean load_labelled_fields(GError **error) {
+    if (!g_file_test(ATOMS_FOLDER "/" LABELLED_FIELDS, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(Source) source = source_load(ATOMS_FOLDER "/" LABELLED_FIELDS, error);
+    return source && topics_add_labelled(source, error);
+}
+
 static gboolean work(Job *job, GError **error) {
+    if (!load_labelled_fields(error))
+        return FALSE;
     g_autoptr(Session) session = session_new(job, error);
     if (!session)
         return FALSE;

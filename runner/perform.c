@@ -3,6 +3,7 @@
 #include "protocol/browser/input.h"
 #include "runner/await.h"
 #include "runner/choose.h"
+#include "runner/fill_form.h"
 #include "runner/red_lines.h"
 #include "runner/replay.h"
 
@@ -181,6 +182,8 @@ static gboolean act(Session *session, const Action *action, const GPtrArray *anc
     case ACTION_BACK:
         return session_drain(session, error) &&
                tab_go_back(tab, deadline_in_ms(session->timeout_ms), error);
+    case ACTION_FILL_FORM:
+        return fill_form(session, action, error);
     case ACTION_WAIT:
         return wait_fixed(session, action, error);
     case ACTION_WAIT_UNTIL:

@@ -1,6 +1,7 @@
 #include "runner/replay.h"
 
 #include "runner/await.h"
+#include "runner/explore.h"
 #include "runner/perform.h"
 
 #define VISITOR_PERSONA "a visitor"
@@ -56,7 +57,9 @@ static gboolean play_and_tell(Session *session, const Flow *flow, guint index, G
     job_tell(session->job, "step",
              json_object_new("siss", "flow", flow->name, "number", index + 1, "purpose",
                              step->fields[FIELD_PURPOSE], "action", step->fields[FIELD_ACTION]));
-    gboolean done = play_step(session, step, error);
+    gboolean done = explore_is_loose(step) ? explore_loose_step(session, index, error) &&
+                                                 confirm_arrival(session, step, error)
+                                           : play_step(session, step, error);
     g_autofree char *screenshot = done ? NULL : session_save_screenshot(session);
     job_tell(session->job, "step_end",
              json_object_new("bs", "done", done, "screenshot", screenshot));
@@ -96,12 +99,10 @@ static gboolean pass_arguments(Call *call, const GPtrArray *arguments, GError **
 }
 
 static gboolean play_flow(Session *session, const Flow *flow, GError **error) {
-    if (!flow->playbook || flow->playbook->steps->len == 0)
-        return rb_fail(error, RB_ERROR_MISSING, "%s has no playbook.md with steps", flow->name);
-    for (guint i = 0; i < flow->playbook->steps->len; i++)
+    for (guint i = 0; flow->playbook && i < flow->playbook->steps->len; i++)
         if (!play_and_tell(session, flow, i, error))
             return FALSE;
-    return TRUE;
+    return !explore_is_due(flow) || explore_goal(session, error);
 }
 
 gboolean replay_scenario(Session *session, const char *name, const GPtrArray *arguments,

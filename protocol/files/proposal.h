@@ -9,3 +9,5 @@
 #define JOURNALLED_PLAYBOOK "playbook.journalled.md"
 /* A copy of the project's atoms. Files that are new or changed in it land if the run passes. */
 #define ATOMS_FOLDER "atoms"
+/* In that folder: the user's own topics for fields, which the runner only reads. */
+#define LABELLED_FIELDS "field-topics.txt"

@@ -23,13 +23,15 @@ typedef struct {
  * leaves the process, and name values as {holes} in actions. */
 typedef struct {
     const Intent *intent;
-    const char *step; /* the one step to carry out; NULL for the intent's whole goal */
-    const char *lost; /* why replaying `step` failed; NULL if it is loose prose */
-    const char *done; /* the actions of this flow before the history begins, one a line */
+    const char *step;     /* the one step to carry out; NULL for the intent's whole goal */
+    const char *lost;     /* why replaying `step` failed; NULL if it is loose prose */
+    const char *done;     /* the actions of this flow before the history begins, one a line */
+    const char *purposes; /* of the steps that an earlier run explored, one a line */
     GHashTable *values;
     Language language;        /* the playbook's */
     const Snapshot *snapshot; /* idle; while a native dialog is open, the page before it */
     const char *dialog;       /* the message of the open native dialog, or NULL */
+    gboolean prompts;         /* that dialog asks for text */
     const GPtrArray *history; /* PastMove, oldest first */
     const char *given_up;     /* the reason of the guide before this one, or NULL */
 } Situation;
@@ -48,6 +50,7 @@ typedef struct {
     /* With an action, its step's Purpose: moves in a row with the same one make one step. May be
      * NULL. On giving up, what could not be placed and what was tried. */
     char *why;
+    gboolean after_step; /* the moves before it carried out their purpose in full */
 } Move;
 
 /* Embed it as the first member of a guide's own state. One is made for each goal or step. */

@@ -1,0 +1,384 @@
+#include "runner/explore/frontier.h"
+
+#include "protocol/base/url.h"
+#include "protocol/page/collection.h"
+#include "protocol/page/evaluate.h"
+#include "runner/explore/plan.h"
+
+#include <string.h>
+
+#define MOST_FOLLOWED 24
+#define MOST_BLIND 10 /* of those, leads that share no word with the errand */
+#define MOST_LEADS_A_PAGE 20
+#define MOST_DESCRIBED 8
+#define PROMISING 1.0
+#define ARRIVES 100.0
+/* Some apps act on a plain GET, so links with such names are never followed just to look. */
+#define ACTS                                                                                       \
+    "delete clear signout not cancel close reopen archive approve reject star pay checkout "       \
+    "subscribe "                                                                                   \
+    "unsubscribe save yes mark tick untick follow unfollow watch unwatch vote like download "      \
+    "export accept block ban revoke restore run restart verify buy logout"
+
+typedef struct {
+    char *label;
+    char *page;
+    GPtrArray *before;  /* Action: what opened the menu or tab that it is in */
+    GPtrArray *actions; /* Action */
+    double score;
+    guint depth;
+} Lead;
+
+struct Frontier {
+    const Errand *errand;
+    const char *base_url;
+    GPtrArray *leads;
+    GHashTable *seen;    /* addresses, and "address label" of the other controls */
+    GPtrArray *followed; /* Lead */
+    guint blind;
+};
+
+static void lead_free(Lead *lead) {
+    g_free(lead->label);
+    g_free(lead->page);
+    g_ptr_array_unref(lead->before);
+    g_ptr_array_unref(lead->actions);
+    g_free(lead);
+}
+
+Frontier *frontier_new(const Errand *errand, const char *base_url) {
+    Frontier *frontier = g_new0(Frontier, 1);
+    *frontier =
+        (Frontier){errand, base_url, g_ptr_array_new_with_free_func((GDestroyNotify)lead_free),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   g_ptr_array_new_with_free_func((GDestroyNotify)lead_free)};
+    return frontier;
+}
+
+void frontier_free(Frontier *frontier) {
+    g_ptr_array_unref(frontier->leads);
+    g_hash_table_unref(frontier->seen);
+    g_ptr_array_unref(frontier->followed);
+    g_free(frontier);
+}
+
+static GPtrArray *actions_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)action_free);
+}
+
+static void add_copies(GPtrArray *to, const GPtrArray *from) {
+    for (guint i = 0; i < from->len; i++) {
+        const Action *action = from->pdata[i];
+        Action *copy = plain_action(action->kind, action->value, action->name);
+        copy->target = action->target ? target_copy(action->target) : NULL;
+        g_ptr_array_add(to, copy);
+    }
+}
+
+static Action *open_action(const char *url) {
+    g_autoptr(Value) path = value_new_literal(*url == '/' ? url : url_after_origin(url));
+    return plain_action(ACTION_OPEN, path, NULL);
+}
+
+static const Lead *last_followed(const Frontier *frontier) {
+    return frontier->followed->len ? frontier->followed->pdata[frontier->followed->len - 1] : NULL;
+}
+
+static Lead *add_lead(Frontier *frontier, const Scene *scene, const char *label, double score) {
+    const Lead *last = last_followed(frontier);
+    Lead *lead = g_new0(Lead, 1);
+    *lead = (Lead){g_strdup(label), g_strdup(scene->snapshot->url), actions_new(), actions_new(),
+                   score,           last ? last->depth + 1 : 0};
+    if (last && g_str_equal(last->page, lead->page)) {
+        add_copies(lead->before, last->before);
+        add_copies(lead->before, last->actions);
+    }
+    g_ptr_array_add(frontier->leads, lead);
+    return lead;
+}
+
+static gboolean first_sight(Frontier *frontier, const char *page, const char *name) {
+    return g_hash_table_add(frontier->seen, g_strjoin(" ", page, name, NULL));
+}
+
+static gboolean discloses(const Control *control) {
+    const Node *node = control->node;
+    return node_has_role(node, "tab menu") || node_has_tag(node, "summary") ||
+           node_attribute(node, "aria-haspopup") || node_attribute(node, "aria-expanded") ||
+           node_has_class(node, "dropdown dropdown-toggle") ||
+           (control->name->len <= 2 && terms_have(control->name, "menu"));
+}
+
+static gboolean is_form(const Node *node) {
+    return node_has_tag(node, "form");
+}
+
+static gboolean sends_form(const Node *node) {
+    const char *type = node_attribute(node, "type");
+    return node_closest(node, is_form) &&
+           (type ? term_is(type, "submit image reset") : node_has_tag(node, "button"));
+}
+
+/* A button is pressed to look only if its name says that it opens something. */
+static gboolean only_navigates(const Frontier *frontier, const Control *control) {
+    const Errand *errand = frontier->errand;
+    gboolean is_subject = errand->subject && datum_is_in(errand->subject, control->label, TRUE);
+    if ((terms_have(control->name, ACTS) && !is_subject) || node_is_tickable(control->node) ||
+        (control->node->flags & NODE_DISABLED) || node_attribute(control->node, "download") ||
+        node_attribute(control->node, "data-method"))
+        return FALSE;
+    if (control->url) {
+        g_autoptr(Terms) path = terms_new(url_after_origin(control->url));
+        return url_is_on(control->url, (const char *[]){frontier->base_url, NULL}) &&
+               !terms_have(path, "signout delete download export") &&
+               !g_regex_match_simple("\\.(zip|gz|pdf|csv|rss|atom|txt|json|xml)$", control->url, 0,
+                                     0);
+    }
+    if (discloses(control))
+        return !(control->node->flags & (NODE_EXPANDED | NODE_SELECTED)) &&
+               !node_has_role(control->node, "combobox");
+    if (sends_form(control->node) || control->name->len == 0)
+        return FALSE;
+    if (is_subject || (errand->kind == ERRAND_VISIT &&
+                       terms_count_foreign(control->name, errand->words, "visit open") == 0))
+        return TRUE;
+    const char *opens = errand->kind == ERRAND_CREATE ? "create issueforth comment setting"
+                        : errand->kind == ERRAND_EDIT ? "edit rename setting profile"
+                                                      : "signin signup setting";
+    return terms_count_foreign(control->name, errand->nouns, opens) == 0 ||
+           (terms_have(control->name, opens) &&
+            terms_count_foreign(control->name, errand->words, opens) == 0);
+}
+
+static const char *verbs_that_lead(const Errand *errand) {
+    switch (errand->kind) {
+    case ERRAND_CREATE:
+        return "create issueforth";
+    case ERRAND_EDIT:
+        return "edit rename";
+    case ERRAND_SIGN_IN:
+        return "signin";
+    case ERRAND_SIGN_UP:
+        return "signup";
+    case ERRAND_SEARCH:
+        return "search";
+    default:
+        return "";
+    }
+}
+
+static double score_for_subject(const Errand *errand, const Scene *scene, const Control *control,
+                                gboolean about) {
+    gboolean leads = terms_have(control->name, verbs_that_lead(errand));
+    gboolean in_row =
+        (leads || discloses(control)) && scene_find_row(scene, control->node, errand->subject);
+    if (in_row)
+        return leads ? 12 : 5;
+    if (about) {
+        gboolean configures = errand->kind == ERRAND_EDIT || errand->kind == ERRAND_USE;
+        return (leads && errand->kind == ERRAND_EDIT ? 4 : 0) +
+               (configures && terms_have(control->name, "setting") ? 2 : 0) +
+               (control->url && datum_is_in(errand->subject, control->url, FALSE) ? 1.5 : 0);
+    }
+    if (datum_is_in(errand->subject, control->label, FALSE) &&
+        (control->url || errand->kind == ERRAND_VISIT))
+        return (errand->kind == ERRAND_VISIT ? ARRIVES : 8) +
+               (datum_is_in(errand->subject, control->label, TRUE) ? 2 : 0) -
+               (node_closest(control->node, node_is_furniture) ? 1 : 0);
+    return leads ? -3 : 0;
+}
+
+/* What a closed menu holds makes its button worth pressing. */
+static double score_for_content(const Errand *errand, const Scene *scene, const Control *menu) {
+    const Node *holder = menu->node->parent && menu->node->end - menu->node->index < 12
+                             ? menu->node->parent
+                             : menu->node;
+    double best = 0;
+    for (guint i = 0; i < scene->controls->len; i++) {
+        const Control *inside = scene->controls->pdata[i];
+        if (!inside->hidden || !node_contains(holder, inside->node))
+            continue;
+        gboolean does = errand->kind == ERRAND_USE && terms_have(inside->name, errand->verb);
+        if (does || !inside->url)
+            best = MAX(best, 3.0 * does + terms_count_shared(inside->name, errand->nouns));
+    }
+    return node_contains(menu->node, holder) ? best + 0.1 * (best > 0) : best;
+}
+
+static double score(const Errand *errand, const Scene *scene, const Control *control,
+                    gboolean about) {
+    g_autoptr(Terms) path = terms_new(control->url ? url_after_origin(control->url) : NULL);
+    const char *verbs = verbs_that_lead(errand);
+    guint in_name = terms_count_shared(errand->nouns, control->name);
+    guint in_path = terms_count_shared(errand->nouns, path);
+    guint foreign = terms_count_foreign(control->name, errand->words, verbs);
+    double total = 2.0 * in_name + in_path + terms_count_shared(errand->words, control->name) +
+                   0.3 * terms_count_shared(errand->words, path) - 0.3 * MIN(foreign, 3) -
+                   0.02 * path->len - (control->hidden ? 0.4 : 0);
+    gboolean leads = terms_have(control->name, verbs);
+    gboolean signs = errand->kind == ERRAND_SIGN_IN || errand->kind == ERRAND_SIGN_UP;
+    if (signs)
+        total += leads ? 8 : terms_have(path, verbs) ? 5 : 0;
+    else if (leads && (in_name || in_path || (!control->url && !foreign)))
+        total += errand->kind == ERRAND_EDIT && control->url && !about ? 0 : 4;
+    else if (errand->kind != ERRAND_CREATE && terms_have(control->name, "create") &&
+             !terms_have(errand->words, "create"))
+        total -= 4;
+    if (errand->subject)
+        total += score_for_subject(errand, scene, control, about);
+    else if (errand->kind == ERRAND_EDIT && terms_have(control->name, "setting profile"))
+        total += 2;
+    else if (errand->kind == ERRAND_VISIT && in_name &&
+             terms_count_foreign(errand->nouns, control->name, "list") == 0 &&
+             terms_count_foreign(control->name, errand->words, "visit open list all") <=
+                 (control->url && in_path ? 1 : 0))
+        total += ARRIVES;
+    if (errand->subject && about && terms_have(control->name, verbs) && !control->url &&
+        node_find_row(scene->snapshot, control->node))
+        total -= 2;
+    if (!control->url && discloses(control))
+        total += score_for_content(errand, scene, control);
+    return total + (node_closest(control->node, node_is_furniture) ? 0.05 : 0);
+}
+
+typedef struct {
+    const Control *control;
+    double score;
+} Rated;
+
+static int best_first(gconstpointer a, gconstpointer b) {
+    double difference = ((const Rated *)b)->score - ((const Rated *)a)->score;
+    return (difference > 0) - (difference < 0);
+}
+
+static gboolean add_control(Frontier *frontier, const Scene *scene, Rated rated) {
+    const Control *control = rated.control;
+    g_autofree char *key = control->url ? g_strdup(control->url)
+                                        : g_strdup_printf("%s %s %s", scene->snapshot->url,
+                                                          control->label, control->node->tag);
+    if (g_hash_table_contains(frontier->seen, key))
+        return FALSE;
+    Action *action = control->hidden && control->url ? open_action(control->url)
+                                                     : scene_aim(scene, ACTION_CLICK, control->node,
+                                                                 frontier->errand->subject, NULL);
+    /* A place among look-alikes changes with the data; a link's address does not. */
+    if (control->url &&
+        (!action || (action->target && (action->target->ordinal || action->target->css)))) {
+        g_clear_pointer(&action, action_free);
+        action = open_action(control->url);
+    }
+    if (!action)
+        return FALSE;
+    g_hash_table_add(frontier->seen, g_steal_pointer(&key));
+    g_ptr_array_add(add_lead(frontier, scene, control->label, rated.score)->actions, action);
+    return TRUE;
+}
+
+static void add_subject_leads(Frontier *frontier, const Scene *scene) {
+    const Errand *errand = frontier->errand;
+    g_autoptr(GPtrArray) texts = scene_find_text(scene, errand->subject);
+    const char *page = scene->snapshot->url;
+    if (texts->len == 1 && errand->kind == ERRAND_EDIT &&
+        first_sight(frontier, page, "a double click")) {
+        Action *action = scene_aim(scene, ACTION_DOUBLE_CLICK, texts->pdata[0], NULL, NULL);
+        if (action && !node_closest(texts->pdata[0], node_is_control))
+            g_ptr_array_add(add_lead(frontier, scene, "a double click", 6)->actions, action);
+        else
+            g_clear_pointer(&action, action_free);
+    }
+    g_autoptr(Plan) search = plan_new();
+    g_autofree char *bare = g_strndup(page, strcspn(page, "?"));
+    if (texts->len == 0 && plan_search(search, scene, errand->subject) &&
+        first_sight(frontier, bare, "its search")) {
+        double promise = terms_count_shared(errand->words, scene->about) ? 5 : PROMISING;
+        add_copies(add_lead(frontier, scene, "its search", promise)->actions, search->actions);
+    }
+}
+
+/* An app whose front page is an error often lives under a word of the goal: /admin/. */
+static void add_guessed_addresses(Frontier *frontier, const Scene *scene) {
+    const Terms *words = frontier->errand->words;
+    for (guint i = 0; i < words->len && i < 4; i++) {
+        g_autofree char *path = g_strdup_printf("/%s/", (char *)words->pdata[i]);
+        if (g_str_is_ascii(path) && !term_is(words->pdata[i], ACTS))
+            g_ptr_array_add(
+                add_lead(frontier, scene, path, term_is(words->pdata[i], "admin") ? 2 : PROMISING)
+                    ->actions,
+                open_action(path));
+    }
+    if (frontier->errand->kind == ERRAND_SIGN_IN)
+        g_ptr_array_add(add_lead(frontier, scene, "/login", PROMISING)->actions,
+                        open_action("/login"));
+}
+
+void frontier_add(Frontier *frontier, const Scene *scene) {
+    const Errand *errand = frontier->errand;
+    gboolean about = errand->subject && scene_is_about(scene, errand->subject);
+    g_hash_table_add(frontier->seen, g_strdup(scene->snapshot->url));
+    g_autoptr(GArray) rated = g_array_new(FALSE, FALSE, sizeof(Rated));
+    for (guint i = 0; i < scene->controls->len; i++) {
+        const Control *control = scene->controls->pdata[i];
+        gboolean reachable =
+            !control->hidden || control->url ||
+            (errand->subject && scene_find_row(scene, control->node, errand->subject));
+        if (!reachable || !only_navigates(frontier, control))
+            continue;
+        Rated one = {control, score(errand, scene, control, about)};
+        g_array_append_val(rated, one);
+    }
+    g_array_sort(rated, best_first);
+    for (guint i = 0, added = 0; i < rated->len && added < MOST_LEADS_A_PAGE; i++)
+        added += add_control(frontier, scene, g_array_index(rated, Rated, i));
+    if (errand->subject && !about)
+        add_subject_leads(frontier, scene);
+    if (frontier->followed->len > 0)
+        return;
+    if (g_hash_table_add(frontier->seen, g_strdup(frontier->base_url)))
+        g_ptr_array_add(add_lead(frontier, scene, "the start page", PROMISING)->actions,
+                        open_action(frontier->base_url));
+    if (scene->snapshot->status >= 400 || (rated->len == 0 && scene->fields->len == 0))
+        add_guessed_addresses(frontier, scene);
+}
+
+GPtrArray *frontier_take(Frontier *frontier, const Scene *scene, gboolean *arrives) {
+    const Lead *last = last_followed(frontier);
+    guint best = 0;
+    double best_score = -G_MAXDOUBLE;
+    for (guint i = 0; i < frontier->leads->len; i++) {
+        const Lead *lead = frontier->leads->pdata[i];
+        /* Press on along a promising way, but search broadly when there is none. */
+        gboolean fresh =
+            last && lead->depth == last->depth + 1 && g_str_equal(lead->page, scene->snapshot->url);
+        double own = lead->score + (lead->score >= PROMISING ? 0.5 * fresh : -0.5 * lead->depth);
+        if (own > best_score) {
+            best = i;
+            best_score = own;
+        }
+    }
+    if (frontier->leads->len == 0 || frontier->followed->len >= MOST_FOLLOWED ||
+        (best_score < PROMISING && ++frontier->blind > MOST_BLIND))
+        return NULL;
+    Lead *lead = g_ptr_array_steal_index(frontier->leads, best);
+    GPtrArray *actions = actions_new();
+    gboolean is_here =
+        g_str_equal(lead->page, scene->snapshot->url) &&
+        (!last || lead->depth == last->depth + 1 || (!lead->before->len && !scene->dialog));
+    if (!is_here && ((Action *)lead->actions->pdata[0])->kind != ACTION_OPEN) {
+        g_ptr_array_add(actions, open_action(lead->page));
+        add_copies(actions, lead->before);
+    }
+    add_copies(actions, lead->actions);
+    g_ptr_array_add(frontier->followed, lead);
+    *arrives = lead->score > ARRIVES / 2;
+    return actions;
+}
+
+char *frontier_describe(const Frontier *frontier) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(frontier->followed->len, MOST_DESCRIBED); i++)
+        g_string_append_printf(text, "%s\"%s\"", i ? ", " : "",
+                               ((Lead *)frontier->followed->pdata[i])->label);
+    if (frontier->followed->len > MOST_DESCRIBED)
+        g_string_append_printf(text, " and %u more", frontier->followed->len - MOST_DESCRIBED);
+    return g_string_free(text, FALSE);
+}

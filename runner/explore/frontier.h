@@ -1,0 +1,18 @@
+/* The best-first search for the page on which an errand can be done. It only navigates. */
+#pragma once
+
+#include "runner/explore/goal.h"
+#include "runner/explore/scene.h"
+
+typedef struct Frontier Frontier;
+
+Frontier *frontier_new(const Errand *errand, const char *base_url);
+void frontier_free(Frontier *frontier);
+
+/* Notes the links, tabs and menus of this page. */
+void frontier_add(Frontier *frontier, const Scene *scene);
+/* The Actions that follow the most promising one, going back to its page first if need be. NULL
+ * when none is left. `arrives` is set if it is the very place that a visit asks for. */
+GPtrArray *frontier_take(Frontier *frontier, const Scene *scene, gboolean *arrives);
+/* The names of those that were followed, for a message. */
+char *frontier_describe(const Frontier *frontier);

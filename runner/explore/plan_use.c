@@ -1,0 +1,185 @@
+/* Errands that use one control: the one that the verb names, for the very thing that is meant. */
+#include "runner/explore/plan.h"
+
+#include "runner/explore/sheet.h"
+
+#define ASKS "sure\\b|really|confirm|cannot be undone|permanently|\\?|确定|确认|？"
+#define LAST_PAGE "next save create yes complete issueforth"
+
+/* The words of the control's name, but for the subject that it may repeat. */
+static guint count_foreign(const Control *control, const Errand *errand, const Scene *scene) {
+    g_autoptr(Terms) known = terms_new(errand->subject ? errand->subject->text : NULL);
+    terms_add_all(known, errand->words);
+    terms_add(known, errand->verb);
+    /* "Close issue", on the issue's own page. */
+    if (errand->subject || errand->nouns->len == 0)
+        for (guint i = 0; i < scene->about->len; i++)
+            if (!term_is(scene->about->pdata[i], "all not cancel"))
+                terms_add(known, scene->about->pdata[i]);
+    return terms_count_foreign(control->name, known, "mark tick now");
+}
+
+static gboolean ticks(const Errand *errand) {
+    return term_is(errand->verb, "complete tick untick active");
+}
+
+static gboolean has_verb(const Control *control, const Errand *errand) {
+    if (term_is(errand->verb, "click"))
+        return terms_count_shared(control->name, errand->words) > 0 ||
+               (errand->subject && datum_is_in(errand->subject, control->label, TRUE));
+    if (errand->kind == ERRAND_CREATE)
+        return terms_have(control->name, "create") && !control->url &&
+               terms_count_shared(control->name, errand->words) >
+                   (guint)terms_have(errand->words, "create");
+    if (term_is(errand->verb, "delete clear") && errand->nouns->len && !errand->subject)
+        return terms_have(control->name, "delete clear");
+    if (term_is(errand->verb, "complete") && control->url)
+        return FALSE; /* the filter "Completed" */
+    if (term_is(errand->verb, "tick untick") && node_is_tickable(control->node))
+        return terms_count_shared(control->name, errand->words) > 0;
+    return terms_have(control->name, errand->verb);
+}
+
+static Terms *row_terms(const Node *row) {
+    g_autofree char *text = row ? node_text(row) : NULL;
+    return terms_new(text);
+}
+
+static gboolean is_nth_row(const Node *row, int ordinal) {
+    int before = 0;
+    int after = 0;
+    NODE_FOR_EACH_CHILD (other, row->parent)
+        if (node_is_visible(other) && g_str_equal(other->tag, row->tag))
+            *(other->index <= row->index ? &before : &after) += 1;
+    return ordinal == ORDINAL_LAST ? after == 0 : before == ordinal;
+}
+
+static gboolean is_dismissal(const Control *control, const Errand *errand) {
+    return (terms_have(control->name, "not cancel") && !term_is(errand->verb, "cancel")) ||
+           (term_is(errand->verb, "close") && (node_attribute(control->node, "data-dismiss") ||
+                                               node_attribute(control->node, "data-bs-dismiss")));
+}
+
+/* 0 if the control is not for this errand. */
+static double rank(const Control *control, const Errand *errand, const Scene *scene,
+                   gboolean about) {
+    const Node *node = control->node;
+    gboolean is_box = node_is_tickable(node) && ticks(errand);
+    gboolean named = has_verb(control, errand);
+    if ((!named && !is_box) || (node->flags & NODE_DISABLED) || is_dismissal(control, errand) ||
+        (terms_have(errand->words, "all") && !terms_have(control->name, "all")))
+        return 0;
+    const Node *row = node_find_row(scene->snapshot, node);
+    guint foreign = count_foreign(control, errand, scene);
+    double score = 10.0 + 2 * named + terms_count_shared(control->name, errand->words) -
+                   (control->hidden ? 3 : 0);
+    if (errand->subject) {
+        if (datum_is_in(errand->subject, control->label, TRUE) &&
+            (is_box || term_is(errand->verb, "click")))
+            return score + 20;
+        if (scene_find_row(scene, node, errand->subject) && (foreign <= 1 || !named))
+            return terms_have(control->name, "all") ? 0 : score + 10 - foreign;
+        return about && named && foreign == 0 && !control->hidden ? score - (row ? 1 : 0) : 0;
+    }
+    if (errand->ordinal)
+        return row && is_nth_row(row, errand->ordinal) && (foreign <= 1 || !named) ? score : 0;
+    g_autoptr(Terms) in_row = row_terms(row);
+    gboolean row_named = terms_count_shared(errand->nouns, in_row) > 0;
+    if ((!named && !row_named) || (named && foreign > 0 && !row_named))
+        return 0;
+    score += terms_count_shared(errand->nouns, in_row);
+    terms_add_all(in_row, control->name);
+    terms_add_all(in_row, scene->about);
+    return terms_count_foreign(errand->nouns, in_row, "") == 0 ? score : 0;
+}
+
+/* A box in a form does nothing until the form is sent. */
+static gboolean save_box(Plan *plan, const Scene *scene, const Errand *errand, const Node *box) {
+    g_autoptr(GPtrArray) sheets = sheets_find(scene);
+    for (guint i = 0; i < sheets->len && errand->is_last; i++) {
+        const Sheet *sheet = sheets->pdata[i];
+        const Control *submit = g_ptr_array_find(sheet->fields, box, NULL)
+                                    ? sheet_find_submit(sheet, errand->words)
+                                    : NULL;
+        if (submit && terms_have(submit->name, "save edit"))
+            return plan_add(plan, scene_aim(scene, ACTION_CLICK, submit->node, NULL, NULL));
+    }
+    return TRUE;
+}
+
+static gboolean same_link(const Control *a, const Control *b) {
+    return a->url && g_strcmp0(a->url, b->url) == 0;
+}
+
+gboolean plan_use(Plan *plan, const Scene *scene, const Errand *errand) {
+    gboolean about = errand->subject && scene_is_about(scene, errand->subject);
+    const Control *best = NULL;
+    const Control *rival = NULL;
+    double best_rank = 0;
+    for (guint i = 0; i < scene->controls->len; i++) {
+        const Control *control = scene->controls->pdata[i];
+        double own = rank(control, errand, scene, about);
+        if (own > best_rank) {
+            best = control;
+            best_rank = own;
+            rival = NULL;
+        } else if (own > 0 && own == best_rank && !same_link(best, control) &&
+                   !node_contains(best->node, control->node)) {
+            rival = control;
+        }
+    }
+    if (rival)
+        return plan_decline(plan, "\"%s\" and \"%s\" fit equally", best->label, rival->label);
+    /* A row's button shows on hover; any other hidden control is behind a menu, still to open. */
+    if (!best ||
+        (best->hidden && !(errand->subject && scene_find_row(scene, best->node, errand->subject))))
+        return FALSE;
+    ActionKind kind = !node_is_tickable(best->node)            ? ACTION_CLICK
+                      : term_is(errand->verb, "untick active") ? ACTION_UNTICK
+                                                               : ACTION_TICK;
+    return plan_add(plan, scene_aim(scene, kind, best->node, errand->subject, NULL)) &&
+           (kind == ACTION_CLICK || save_box(plan, scene, errand, best->node));
+}
+
+gboolean plan_confirm(Plan *plan, const Scene *scene, const Errand *errand, const char *appeared) {
+    if (!scene->dialog && !g_regex_match_simple(ASKS, appeared, G_REGEX_CASELESS, 0))
+        return FALSE;
+    const Control *found = NULL;
+    for (guint i = 0; i < scene->controls->len; i++) {
+        const Control *control = scene->controls->pdata[i];
+        gboolean restates = scene->dialog && terms_have(control->name, errand->verb) &&
+                            !term_is(errand->verb, "close");
+        if (control->hidden || control->url || terms_have(control->name, "not cancel all") ||
+            !(restates || terms_have(control->name, "yes")))
+            continue;
+        if (found)
+            return plan_decline(plan,
+                                "it asks for a confirmation, and \"%s\" and \"%s\" both affirm",
+                                found->label, control->label);
+        found = control;
+    }
+    if (!found)
+        return FALSE;
+    /* "Type its name to confirm." */
+    const Node *field = scene->dialog && scene->fields->len == 1 ? scene->fields->pdata[0] : NULL;
+    if (field && (field->flags & NODE_EDITABLE) && !*field->value && errand->subject &&
+        term_is(errand->verb, "delete") && datum_is_in(errand->subject, appeared, FALSE) &&
+        !plan_add(plan, scene_aim(scene, ACTION_TYPE, field, NULL, errand->subject->value)))
+        return FALSE;
+    return plan_add(plan, scene_aim(scene, ACTION_CLICK, found->node, NULL, NULL));
+}
+
+gboolean plan_finish(Plan *plan, const Scene *scene, const Errand *errand) {
+    const Control *found = NULL;
+    for (guint i = 0; i < scene->controls->len; i++) {
+        const Control *control = scene->controls->pdata[i];
+        if (control->hidden || control->url || !terms_have(control->name, LAST_PAGE) ||
+            terms_count_foreign(control->name, errand->words, LAST_PAGE))
+            continue;
+        if (found)
+            return FALSE;
+        found = control;
+    }
+    plan->goes_on = found && terms_have(found->name, "next");
+    return found && plan_add(plan, scene_aim(scene, ACTION_CLICK, found->node, NULL, NULL));
+}

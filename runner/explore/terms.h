@@ -1,0 +1,24 @@
+/* Text as a short list of terms, in which synonyms, plurals and languages coincide. */
+#pragma once
+
+#include <glib.h>
+
+/* Interned strings, so terms are compared as pointers and outlive their list. */
+typedef GPtrArray Terms;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, g_ptr_array_unref)
+
+/* In order, with the grammar words of terms.txt. */
+Terms *terms_read(const char *text);
+/* Each once, without grammar words. NULL is an empty text. */
+Terms *terms_new(const char *text);
+void terms_add_text(Terms *terms, const char *text);
+void terms_add(Terms *terms, const char *term);
+void terms_add_all(Terms *terms, const Terms *more);
+
+gboolean term_is_grammar(const char *term);
+/* `choices` are separated by spaces. `term` may be NULL. */
+gboolean term_is(const char *term, const char *choices);
+gboolean terms_have(const Terms *terms, const char *choices);
+guint terms_count_shared(const Terms *a, const Terms *b);
+/* How many of `terms` are neither in `known` nor among `excused`. */
+guint terms_count_foreign(const Terms *terms, const Terms *known, const char *excused);
