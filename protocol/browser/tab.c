@@ -2,6 +2,8 @@
 
 #include "protocol/browser/internal.h"
 
+#define LEAST_LOAD_MS 5000
+
 Tab *tab_new(Browser *browser, const cJSON *target, const char *session) {
     Tab *tab = g_new0(Tab, 1);
     *tab = (Tab){
@@ -132,7 +134,9 @@ gboolean tab_open(Tab *tab, const char *url, Deadline deadline, GError **error) 
                        "%s is not on an allowed origin; if it is meant, add it to `origins` in "
                        "roadbook.yaml",
                        url);
-    return navigate(tab, url, deadline, error);
+    /* A short timeout is meant for checks; a cold browser needs longer for its first page. */
+    return navigate(tab, url, deadline_in_ms(MAX(deadline_left_ms(deadline), LEAST_LOAD_MS)),
+                    error);
 }
 
 gboolean tab_open_afresh(Tab *tab, const char *url, Deadline deadline, GError **error) {

@@ -21,7 +21,11 @@ let pressTrap = null;
  */
 function aimAncestry(element) {
   const chain = [];
-  for (let at = /** @type {any} */ (element); at; at = at.assignedSlot ?? at.parentNode ?? at.host) {
+  for (
+    let at = /** @type {any} */ (element);
+    at;
+    at = at.assignedSlot ?? at.parentNode ?? at.host
+  ) {
     if (at.nodeType === Node.ELEMENT_NODE) chain.push(at);
   }
   return chain;
@@ -89,7 +93,9 @@ function reaches(element, hit) {
   const holders = aimAncestry(element);
   if (element.matches("input, textarea") && holders.slice(1, 3).some((it) => chain.includes(it))) {
     // Text drawn over a field, like a placeholder, belongs to it.
-    return !control && !holders.includes(hit) && isWithinBox(hit, holders[2] ?? holders[1], element);
+    return (
+      !control && !holders.includes(hit) && isWithinBox(hit, holders[2] ?? holders[1], element)
+    );
   }
   return getComputedStyle(element).pointerEvents === "none" && holders.slice(1, 3).includes(hit);
 }

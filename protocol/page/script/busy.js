@@ -1,6 +1,7 @@
 // Signs that a page is still loading.
 
-const BUSY_MARKUP = "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])";
+const BUSY_MARKUP =
+  "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])";
 const BUSY_STYLING =
   "[class*=spin i], [class*=load i], [class*=skeleton i], [class*=shimmer i], [id*=spinner i], [id*=load i]";
 const BUSY_NAME = /(^|[\s_-])(spin|spinner|loading|loader|preloader|skeleton|shimmer)([\s_-]|$)/i;
@@ -17,7 +18,11 @@ function isStyledBusy(element) {
   const endless = (/** @type {Animation} */ animation) =>
     animation.playState === "running" && animation.effect?.getTiming().iterations === Infinity;
   if (element.getAnimations({ subtree: true }).some(endless)) return true;
-  return /(^|\s)(spinner|skeleton)(\s|$)/.test(names) && !element.textContent?.trim() && !element.querySelector("input");
+  return (
+    /(^|\s)(spinner|skeleton)(\s|$)/.test(names) &&
+    !element.textContent?.trim() &&
+    !element.querySelector("input")
+  );
 }
 
 /** @returns {Element | undefined} */
@@ -26,8 +31,10 @@ function findBusyWords() {
   for (let text; (text = /** @type {Text | null} */ (texts.nextNode())); ) {
     const holder = text.length < 120 && BUSY_WORDS.test(text.data) ? text.parentElement : null;
     // A bare "Loading" may be a link's name or a shipment's status.
-    const isContent = !/\.\.\.|…/.test(text.data) && holder?.closest("a, th, dd, td:not(:only-child), label");
-    if (holder && !isContent && BUSY_WORDS.test(holder.textContent ?? "") && seemsVisible(holder)) return holder;
+    const isContent =
+      !/\.\.\.|…/.test(text.data) && holder?.closest("a, th, dd, td:not(:only-child), label");
+    if (holder && !isContent && BUSY_WORDS.test(holder.textContent ?? "") && seemsVisible(holder))
+      return holder;
   }
   return undefined;
 }
@@ -39,7 +46,9 @@ function findBusyElement() {
     element.ariaBusy === "true" ? element.checkVisibility() : seemsVisible(element);
   return (
     [...document.querySelectorAll(BUSY_MARKUP)].find(marked) ??
-    [...document.querySelectorAll(BUSY_STYLING)].find((it) => isStyledBusy(it) && seemsVisible(it)) ??
+    [...document.querySelectorAll(BUSY_STYLING)].find(
+      (it) => isStyledBusy(it) && seemsVisible(it),
+    ) ??
     findBusyWords()
   );
 }

@@ -2,20 +2,52 @@
 
 /** @type {Record<string, string>} */
 const ROLE_OF_TAG = {
-  article: "article", aside: "complementary", button: "button", dialog: "dialog",
-  fieldset: "group", form: "form", h1: "heading", h2: "heading", h3: "heading", h4: "heading",
-  h5: "heading", h6: "heading", img: "img", li: "listitem", main: "main", menu: "list",
-  nav: "navigation", ol: "list", option: "option", output: "status", progress: "progressbar",
-  search: "search", summary: "button", table: "table", td: "cell", textarea: "textbox",
-  th: "columnheader", tr: "row", ul: "list",
-}; // prettier-ignore
+  article: "article",
+  aside: "complementary",
+  button: "button",
+  dialog: "dialog",
+  fieldset: "group",
+  form: "form",
+  h1: "heading",
+  h2: "heading",
+  h3: "heading",
+  h4: "heading",
+  h5: "heading",
+  h6: "heading",
+  img: "img",
+  li: "listitem",
+  main: "main",
+  menu: "list",
+  nav: "navigation",
+  ol: "list",
+  option: "option",
+  output: "status",
+  progress: "progressbar",
+  search: "search",
+  summary: "button",
+  table: "table",
+  td: "cell",
+  textarea: "textbox",
+  th: "columnheader",
+  tr: "row",
+  ul: "list",
+};
 /** @type {Record<string, string>} */
 const ROLE_OF_INPUT = {
-  button: "button", checkbox: "checkbox", file: "button", hidden: "", image: "button",
-  number: "spinbutton", radio: "radio", range: "slider", reset: "button", search: "searchbox",
+  button: "button",
+  checkbox: "checkbox",
+  file: "button",
+  hidden: "",
+  image: "button",
+  number: "spinbutton",
+  radio: "radio",
+  range: "slider",
+  reset: "button",
+  search: "searchbox",
   submit: "button",
-}; // prettier-ignore
-const NAMED_BY_CONTENT = /^(button|link|heading|tab|option|menuitem.*|checkbox|radio|switch|treeitem)$/;
+};
+const NAMED_BY_CONTENT =
+  /^(button|link|heading|tab|option|menuitem.*|checkbox|radio|switch|treeitem)$/;
 const LONGEST_NAME = 500;
 
 /**
@@ -94,7 +126,9 @@ function captionOfButtonInput(element) {
 function nameOf(element, tag, role, labels) {
   if (!role && !element.hasAttributes()) return "";
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  const referred = ids.flatMap((/** @type {string} */ id) => element.getRootNode().getElementById(id) ?? []);
+  const referred = ids.flatMap(
+    (/** @type {string} */ id) => element.getRootNode().getElementById(id) ?? [],
+  );
   const title = /^(table|fieldset|svg)$/.test(tag)
     ? element.querySelector(":scope > :is(caption, legend, title)")
     : null;

@@ -21,8 +21,16 @@ function sightOfPage() {
   const left = leftward ? -Infinity : -scrollX;
   const area = { left, top: -scrollY, right: Infinity, bottom: Infinity };
   const backdrop = "rgb(255, 255, 255)";
-  const plain = window === top && getComputedStyle(document.documentElement).colorScheme === "normal";
-  return { area, positionedArea: area, opacity: 1, erased: false, struck: false, backdrop: plain ? backdrop : "" };
+  const plain =
+    window === top && getComputedStyle(document.documentElement).colorScheme === "normal";
+  return {
+    area,
+    positionedArea: area,
+    opacity: 1,
+    erased: false,
+    struck: false,
+    backdrop: plain ? backdrop : "",
+  };
 }
 
 /**
@@ -42,7 +50,8 @@ function showsWithin(box, area) {
  * @returns {Area} where the element itself can be seen
  */
 function areaFor(style, outer) {
-  if (style.position === "fixed") return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  if (style.position === "fixed")
+    return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   return style.position === "absolute" ? outer.positionedArea : outer.area;
 }
 
@@ -54,10 +63,17 @@ function areaFor(style, outer) {
  * @returns {Area} where its content can be seen
  */
 function areaInside(element, style, box, area) {
-  if (style.overflow === "visible" || /^(inline|contents|table-row)/.test(style.display) && !/^inline-/.test(style.display)) return area;
+  if (
+    style.overflow === "visible" ||
+    (/^(inline|contents|table-row)/.test(style.display) && !/^inline-/.test(style.display))
+  )
+    return area;
   const isRoot = element === document.documentElement || element === document.body;
   // The root is locked while a dialog is open, but a drawer parked beside it stays unseen.
-  if (isRoot) return /hidden|clip/.test(style.overflowX) ? { ...area, right: Math.min(area.right, Math.max(innerWidth, box.right)) } : area;
+  if (isRoot)
+    return /hidden|clip/.test(style.overflowX)
+      ? { ...area, right: Math.min(area.right, Math.max(innerWidth, box.right)) }
+      : area;
   const inside = { ...area };
   const open = showsWithin(box, area);
   if (open && /auto|scroll/.test(style.overflowX)) {
@@ -135,5 +151,11 @@ function hasLegibleInk(element, style, sight) {
 function seemsVisible(element) {
   const box = element.getBoundingClientRect();
   const painted = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  return painted && box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
+  return (
+    painted &&
+    box.width > 1 &&
+    box.height > 1 &&
+    box.right + scrollX > 0 &&
+    box.bottom + scrollY > 0
+  );
 }

@@ -2,11 +2,24 @@
 
 // As NodeFlags in snapshot.h.
 const FLAG = {
-  visible: 1, rendered: 2, block: 4, disabled: 8, checked: 16, selected: 32, pressed: 64,
-  expanded: 128, focused: 256, editable: 512, clickable: 1024, struck: 2048, busy: 4096,
-  modal: 8192, fronted: 16384,
-}; // prettier-ignore
-const UNSHOWN_TAGS = /^(head|script|style|template|noscript|link|meta|defs|path|title|desc|datalist)$/;
+  visible: 1,
+  rendered: 2,
+  block: 4,
+  disabled: 8,
+  checked: 16,
+  selected: 32,
+  pressed: 64,
+  expanded: 128,
+  focused: 256,
+  editable: 512,
+  clickable: 1024,
+  struck: 2048,
+  busy: 4096,
+  modal: 8192,
+  fronted: 16384,
+};
+const UNSHOWN_TAGS =
+  /^(head|script|style|template|noscript|link|meta|defs|path|title|desc|datalist)$/;
 const CHILDLESS_TAGS = /^(textarea|iframe|canvas|video|audio|object)$/;
 const CONTROL_ROLES =
   /^(button|link|checkbox|radio|switch|tab|option|menuitem.*|treeitem|combobox|listbox|textbox|searchbox|spinbutton|slider)$/;
@@ -41,9 +54,11 @@ roadbook.element = (ref) => elements[ref - 1]?.deref();
  * @param {string} tag
  * @returns {string}
  */
-function valueOf(element, tag) {
-  if (tag === "select") return [...element.selectedOptions].map((option) => option.label).join(", ");
-  if (tag === "input" && element.type === "file") return [...element.files].map((file) => file.name).join(", ");
+function currentValue(element, tag) {
+  if (tag === "select")
+    return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (tag === "input" && element.type === "file")
+    return [...element.files].map((file) => file.name).join(", ");
   if (tag === "input" || tag === "textarea") return element.value;
   if (element.hasAttribute("contenteditable") && isEditingHost(element)) return element.innerText;
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? "";
@@ -60,17 +75,27 @@ function stateOf(element, tag, role) {
   const says = (/** @type {string} */ name) => element.getAttribute(`aria-${name}`) === "true";
   const isControl = CONTROL_ROLES.test(role);
   const current = element.getAttribute("aria-current");
-  const typed = tag === "input" ? !/^(button|checkbox|radio|hidden|file|image|reset|submit)$/.test(element.type) : tag === "textarea";
+  const typed =
+    tag === "input"
+      ? !/^(button|checkbox|radio|hidden|file|image|reset|submit)$/.test(element.type)
+      : tag === "textarea";
   const open = tag === "summary" ? element.parentElement?.open : tag === "details" && element.open;
-  const disabled = isControl && (element.matches(":disabled") || element.closest("[aria-disabled=true]"));
+  const disabled =
+    isControl && (element.matches(":disabled") || element.closest("[aria-disabled=true]"));
   return (
     (disabled || says("disabled") ? FLAG.disabled : 0) |
     ((tag === "input" ? element.checked : says("checked")) ? FLAG.checked : 0) |
-    ((tag === "option" && element.selected) || says("selected") || (current && current !== "false") ? FLAG.selected : 0) |
+    ((tag === "option" && element.selected) || says("selected") || (current && current !== "false")
+      ? FLAG.selected
+      : 0) |
     (says("pressed") ? FLAG.pressed : 0) |
     (says("expanded") || open ? FLAG.expanded : 0) |
-    (element === element.getRootNode().activeElement && tag !== "body" && document.hasFocus() ? FLAG.focused : 0) |
-    (typed || (element.hasAttribute("contenteditable") && isEditingHost(element)) ? FLAG.editable : 0) |
+    (element === element.getRootNode().activeElement && tag !== "body" && document.hasFocus()
+      ? FLAG.focused
+      : 0) |
+    (typed || (element.hasAttribute("contenteditable") && isEditingHost(element))
+      ? FLAG.editable
+      : 0) |
     (isControl || tag === "a" || element.hasAttribute("onclick") ? FLAG.clickable : 0) |
     (says("modal") || (tag === "dialog" && element.matches(":modal")) ? FLAG.modal : 0)
   );
@@ -82,14 +107,18 @@ function stateOf(element, tag, role) {
  * @returns {boolean} whether a label or a widget stands in for this hidden control
  */
 function isFronted(control, labels) {
-  if (!control.matches("select, input:is([type=checkbox], [type=radio], [type=file])")) return false;
+  if (!control.matches("select, input:is([type=checkbox], [type=radio], [type=file])"))
+    return false;
   const holder = control.parentElement ?? control.getRootNode().host;
   if (control.type === "file" || control.checkVisibility({ visibilityProperty: true })) {
     return holder.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   }
   if (control.localName !== "select") return labels.some(seemsVisible);
-  const widget = "[class*=select], [class*=dropdown], [class*=chosen], [class*=choices], [role=combobox]";
-  return [holder, control.nextElementSibling].some((near) => near?.matches(widget) && seemsVisible(near));
+  const widget =
+    "[class*=select], [class*=dropdown], [class*=chosen], [class*=choices], [role=combobox]";
+  return [holder, control.nextElementSibling].some(
+    (near) => near?.matches(widget) && seemsVisible(near),
+  );
 }
 
 /**
@@ -124,8 +153,10 @@ function addText(walk, parent, text, flags, box) {
  * @param {Sight} sight
  */
 function addChildren(walk, element, index, style, sight) {
-  const folded = (element.localName === "details" && !element.open) || style?.contentVisibility === "hidden";
-  const lit = style?.visibility === "visible" && sight.opacity > FAINTEST && !sight.erased && !folded;
+  const folded =
+    (element.localName === "details" && !element.open) || style?.contentVisibility === "hidden";
+  const lit =
+    style?.visibility === "visible" && sight.opacity > FAINTEST && !sight.erased && !folded;
   let legible;
   for (const child of /** @type {Iterable<any>} */ (flatChildren(element))) {
     if (child.nodeType === Node.ELEMENT_NODE) {
@@ -141,7 +172,13 @@ function addChildren(walk, element, index, style, sight) {
       const box = (element.localName === "option" ? element : walk.range).getBoundingClientRect();
       legible ??= hasLegibleInk(element, style, sight);
       const seen = legible && showsWithin(box, sight.area) ? FLAG.visible : 0;
-      addText(walk, index, child.data, FLAG.rendered | seen | (sight.struck ? FLAG.struck : 0), box);
+      addText(
+        walk,
+        index,
+        child.data,
+        FLAG.rendered | seen | (sight.struck ? FLAG.struck : 0),
+        box,
+      );
     }
   }
 }
@@ -170,7 +207,8 @@ function addElement(walk, element, parent, outerStyle, outer) {
     flags |= FLAG.rendered | (sight.struck ? FLAG.struck : 0);
     if (lit && showsWithin(box, areaFor(style, outer))) flags |= FLAG.visible;
     if (separatesWords(tag, style)) flags |= FLAG.block;
-    if (style.cursor === "pointer" && outerStyle.cursor !== "pointer" && tag !== "label") flags |= FLAG.clickable;
+    if (style.cursor === "pointer" && outerStyle.cursor !== "pointer" && tag !== "label")
+      flags |= FLAG.clickable;
   }
   if (outerStyle && !(flags & FLAG.visible) && isFronted(element, labels)) flags |= FLAG.fronted;
   const attributes = [];
@@ -180,7 +218,17 @@ function addElement(walk, element, parent, outerStyle, outer) {
   const place = [box.x, box.y, box.width, box.height].map((length) => Math.round(length * 10) / 10);
   const name = nameOf(element, tag, role, labels);
   const index = walk.nodes.length;
-  walk.nodes.push([parent, roadbook.refOf(element), tag, flags, ...place, valueOf(element, tag), role, name, attributes]);
+  walk.nodes.push([
+    parent,
+    roadbook.refOf(element),
+    tag,
+    flags,
+    ...place,
+    currentValue(element, tag),
+    role,
+    name,
+    attributes,
+  ]);
   const caption = tag === "input" && captionOfButtonInput(element);
   if (caption) addText(walk, index, caption, flags & (FLAG.visible | FLAG.rendered), box);
   if (element.shadowRoot) collectLabels(walk, element.shadowRoot);
@@ -194,14 +242,20 @@ function addElement(walk, element, parent, outerStyle, outer) {
  */
 function collectLabels(walk, root) {
   for (const label of root.querySelectorAll("label")) {
-    if (label.control) walk.labels.set(label.control, [...(walk.labels.get(label.control) ?? []), label]);
+    if (label.control)
+      walk.labels.set(label.control, [...(walk.labels.get(label.control) ?? []), label]);
   }
 }
 
 /** @returns {string} */
 roadbook.snapshot = () => {
   /** @type {Walk} */
-  const walk = { nodes: [], labels: new Map(), range: document.createRange(), busy: findBusyElement() };
+  const walk = {
+    nodes: [],
+    labels: new Map(),
+    range: document.createRange(),
+    busy: findBusyElement(),
+  };
   const root = document.documentElement;
   collectLabels(walk, document);
   if (root) addElement(walk, root, -1, getComputedStyle(root), sightOfPage());
