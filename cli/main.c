@@ -8,9 +8,10 @@ extern const Command run_command;
 extern const Command judge_command;
 extern const Command prove_command;
 extern const Command inspect_command;
+extern const Command reword_command;
 
 const Command *const commands[] = {
-    &run_command, &judge_command, &prove_command, &inspect_command, NULL,
+    &run_command, &judge_command, &prove_command, &inspect_command, &reword_command, NULL,
 };
 
 static Options options;

@@ -1,2 +1,5 @@
-roadbook_library(rb_judge rb_files rb_browser)
+roadbook_library(rb_judge rb_files rb_browser rb_prose)
+foreach(prompt verdict visual link)
+  roadbook_embed(rb_judge prompt_${prompt} prompts/${prompt}.txt)
+endforeach()
 roadbook_child(roadbook-judge rb_judge)

@@ -13,7 +13,9 @@ Court *court_new(Job *job, GError **error) {
         .timeout_ms = (gint64)json_number(job->order, "timeout_ms"),
         .values = context_values_new(context),
         .tabs = g_hash_table_new(g_str_hash, g_str_equal),
+        .models = models_new(json_get(job->order, "models"), job),
     };
+    court->witnesses = witnesses_new(court->models);
     /* context.yaml holds these masked. */
     const cJSON *value = NULL;
     cJSON_ArrayForEach (value, json_get(job->order, "secret_values"))
@@ -26,7 +28,13 @@ void court_free(Court *court) {
     g_clear_pointer(&court->browser, browser_free);
     g_hash_table_unref(court->values);
     g_hash_table_unref(court->tabs);
+    g_ptr_array_unref(court->witnesses);
+    models_free(court->models);
     g_free(court);
+}
+
+void court_report_outage(const Court *court, const char *cause) {
+    job_tell(court->job, "outage", json_object_new("s", "text", cause));
 }
 
 Tab *court_get_tab(Court *court, const Route *route, GError **error) {

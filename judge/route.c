@@ -1,5 +1,6 @@
 #include "judge/route.h"
 
+#include "judge/links.h"
 #include "protocol/base/url.h"
 #include "protocol/browser/input.h"
 #include "protocol/page/find.h"
@@ -36,7 +37,7 @@ gboolean route_may_click(const Snapshot *snapshot, const Node *node, GError **er
     return TRUE;
 }
 
-static gboolean load(Court *court, Tab *tab, const char *url, GError **error) {
+gboolean route_load(Court *court, Tab *tab, const char *url, GError **error) {
     const char *path = url_after_origin(url);
     g_autofree char *last_part = g_path_get_basename(path);
     if (matches("^(" SIGNS_OUT ")([./?#]|$)", last_part))
@@ -88,19 +89,22 @@ static gboolean click_through(Court *court, Tab *tab, const Target *target, GErr
                      browser_allows(court->browser, after);
     /* A page that was reached may have read its data by POST; its fresh load is allowed to. */
     gboolean unguarded = tab_check_guard(tab, settled && !moved ? error : NULL);
-    return settled && (moved ? load(court, front, after, error) : unguarded);
+    return settled && (moved ? route_load(court, front, after, error) : unguarded);
 }
 
-Tab *route_follow(Court *court, const Route *route, GError **error) {
-    if (!route->address) {
+Tab *route_follow(Court *court, const Route *route, char **restated, GError **error) {
+    if (!route->address && (!route->description || court->witnesses->len == 0)) {
         rb_fail(error, RB_ERROR_NOT_UNDERSTOOD,
                 "it holds no address; write it like `open /orders` or `open context.order_url`");
         return NULL;
     }
-    g_autofree char *address = value_resolve_address(route->address, court->values, error);
+    g_autofree char *address = route->address
+                                   ? value_resolve_address(route->address, court->values, error)
+                                   : g_strdup(court->base_url);
     g_autofree char *url = address ? url_resolve(court->base_url, address, error) : NULL;
     Tab *tab = url ? court_get_tab(court, route, error) : NULL;
-    if (!tab || !load(court, tab, url, error))
+    if (!tab || !route_load(court, tab, url, error) ||
+        (!route->address && !links_follow(court, tab, route, restated, error)))
         return NULL;
     for (guint i = 0; i < route->clicks->len; i++)
         if (!click_through(court, tab_front(tab), route->clicks->pdata[i], error))

@@ -1,14 +1,15 @@
 #include "judge/step.h"
 
 #include "judge/evidence.h"
+#include "judge/hearing.h"
 #include "judge/route.h"
 #include "protocol/base/secrets.h"
 #include "protocol/page/evaluate.h"
 #include "protocol/sentence/sentence.h"
 
 /* Fills `checks` with those that are understood, and `open` with their answers. */
-static void parse_checks(const ExpectStep *step, JudgedStep *judged, GPtrArray *checks,
-                         GPtrArray *open) {
+static void parse_checks(const ExpectStep *step, JudgedStep *judged, Hearing *hearing,
+                         GPtrArray *checks, GPtrArray *open) {
     for (guint i = 0; i < step->checks->len; i++) {
         const Sentence *sentence = step->checks->pdata[i];
         Answer *answer = judged_step_add_answer(judged, sentence->text);
@@ -20,6 +21,7 @@ static void parse_checks(const ExpectStep *step, JudgedStep *judged, GPtrArray *
             g_ptr_array_add(open, answer);
         } else {
             answer->note = g_strdup(misread->message);
+            hearing_add(hearing, answer, checks, open);
         }
     }
 }
@@ -61,11 +63,12 @@ gboolean step_judge(Court *court, const ExpectStep *step, Judgment *judgment, GE
     guint number = judgment->steps->len;
     g_autoptr(GPtrArray) checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    parse_checks(step, judged, checks, open);
+    g_autoptr(Hearing) hearing = hearing_new(court);
+    parse_checks(step, judged, hearing, checks, open);
 
     g_autoptr(GError) obstacle = NULL;
     g_autoptr(Route) route = route_parse(step->go.text, &obstacle);
-    Tab *tab = route ? route_follow(court, route, &obstacle) : NULL;
+    Tab *tab = route ? route_follow(court, route, &judged->restated, &obstacle) : NULL;
     g_autoptr(Reading) reading = tab ? evidence_gather(court, tab, checks, &obstacle) : NULL;
     if (reading) {
         take_findings(open, reading->findings);
@@ -75,7 +78,8 @@ gboolean step_judge(Court *court, const ExpectStep *step, Judgment *judgment, GE
             ((Answer *)open->pdata[i])->note =
                 g_strdup_printf("the page was not reached: %s", obstacle->message);
     }
-    if (tab)
+    hearing_close(hearing, tab, reading ? reading->snapshot : NULL, number, judged);
+    if (tab && !judged->screenshot)
         keep_picture(tab, number, judged);
     return !reading || save_page(reading->snapshot, number, judged, error);
 }

@@ -151,6 +151,9 @@ static const Key keys[] = {
     {"browser", "args", read_texts, FIELD(browser_args)},
     {"browser", "cdp_url", read_text, FIELD(cdp_url)},
     {NULL, "cdp_url", read_text, FIELD(cdp_url)},
+    {NULL, "model", model_settings_read_general, FIELD(models)},
+    {NULL, "models", model_settings_read_by_job, FIELD(models)},
+    {NULL, "token_budget", model_settings_read_budget, FIELD(models)},
 };
 
 static Settings *settings_new(void) {
@@ -167,6 +170,7 @@ static Settings *settings_new(void) {
         .locale = g_strdup("en-US"),
         .timezone = g_strdup("UTC"),
         .browser_args = g_new0(char *, 1),
+        .models.budget = DEFAULT_TOKEN_BUDGET,
     };
     return settings;
 }
@@ -187,6 +191,7 @@ void settings_free(Settings *settings) {
     g_free(settings->browser_path);
     g_strfreev(settings->browser_args);
     g_free(settings->cdp_url);
+    model_settings_clear(&settings->models);
     g_free(settings);
 }
 

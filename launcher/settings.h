@@ -2,7 +2,7 @@
  * given; lists are never NULL. */
 #pragma once
 
-#include <glib.h>
+#include "launcher/model_settings.h"
 
 typedef struct {
     char *root; /* absolute: the folder of roadbook.yaml, else the current folder */
@@ -27,6 +27,7 @@ typedef struct {
     char *browser_path;
     GStrv browser_args;
     char *cdp_url;
+    ModelSettings models;
 } Settings;
 
 /* Looks for roadbook.yaml in the current folder and above; having none is no error. `environment`

@@ -179,9 +179,12 @@ cJSON *trial_make_order(Trial *trial, const char *const *forbidden) {
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             g_ptr_array_add(paths, g_canonicalize_filename(path, NULL));
     }
+    /* First, as it adds the keys to the secrets. */
+    cJSON *models = model_settings_export(&launch->settings->models,
+                                          (gint64)json_number(trial->result, "tokens"));
     return json_object_new(
-        "oosddo", "secrets", secrets_export(), "forbidden", json_from_lines(paths), "base_url",
-        app_get_base_url(launch->app), "timeout_ms",
+        "ooosddo", "models", models, "secrets", secrets_export(), "forbidden",
+        json_from_lines(paths), "base_url", app_get_base_url(launch->app), "timeout_ms",
         (double)(own && own->timeout_ms >= 0 ? own->timeout_ms : launch->settings->timeout_ms),
         "linger_ms",
         (double)(own && own->linger_ms >= 0 ? own->linger_ms : launch->settings->linger_ms),
@@ -215,6 +218,10 @@ gboolean trial_converse(Trial *trial, Child *child, cJSON *order, Listener liste
         if (g_str_equal(json_text(message, "type"), "end"))
             return !json_string(message, "error") ||
                    rb_fail(error, RB_ERROR_FAILED, "%s", json_string(message, "error"));
+        if (g_str_equal(json_text(message, "type"), "tokens"))
+            json_set(trial->result, "tokens",
+                     cJSON_CreateNumber(json_number(trial->result, "tokens") +
+                                        json_number(message, "count")));
         patience_ms = CLAMP(json_number(message, "patience_ms"), 0, 24 * 3600e3);
         g_autoptr(cJSON) answer = listener ? listener(trial, message, data) : NULL;
         if (!answer)

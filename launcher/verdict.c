@@ -115,8 +115,9 @@ static cJSON *describe_step(const JudgedStep *step, const ExpectStep *expected) 
                                              sentence ? sentence->mark.line : 0, "column",
                                              sentence ? sentence->mark.column : 0));
     }
-    return json_object_new("sbssso", "go", step->go, "reached", step->reached, "how", step->how,
-                           "page", step->page, "screenshot", step->screenshot, "checks", checks);
+    return json_object_new("ssbssso", "go", step->go, "restated", step->restated, "reached",
+                           step->reached, "how", step->how, "page", step->page, "screenshot",
+                           step->screenshot, "checks", checks);
 }
 
 static void take_judgment(Trial *trial, const char *folder) {
@@ -130,6 +131,13 @@ static void take_judgment(Trial *trial, const char *folder) {
     json_set(trial->result, "judged", judged);
 }
 
+static cJSON *note_outage(G_GNUC_UNUSED Trial *trial, const cJSON *message, gpointer data) {
+    char **outage = data;
+    if (!*outage && g_str_equal(json_text(message, "type"), "outage"))
+        *outage = g_strdup(json_text(message, "text"));
+    return NULL;
+}
+
 gboolean trial_judge(Trial *trial, gboolean first_look_only, GError **error) {
     if (!trial->contexts) {
         Cdp *cdp = launch_get_cdp(trial->launch, error);
@@ -140,13 +148,16 @@ gboolean trial_judge(Trial *trial, gboolean first_look_only, GError **error) {
         return FALSE;
     g_autoptr(Child) judge = g_steal_pointer(&trial->judge);
     cJSON *order = make_order(trial, first_look_only, error);
-    if (!order || !trial_converse(trial, judge, order, NULL, NULL, error))
+    g_autofree char *outage = NULL;
+    if (!order || !trial_converse(trial, judge, order, note_outage, &outage, error))
         return FALSE;
     g_clear_pointer(&judge, child_free);
     const char *folder = trial_make_folder(trial, "score", error);
     if (!folder || !collect(trial, folder, error) || !score(trial, folder, error))
         return FALSE;
     take_judgment(trial, folder);
+    if (outage)
+        result_set_verdict(trial->result, OUTCOME_BLOCK, outage);
     if (result_get_verdict(trial->result) == OUTCOME_PASS && json_flag(trial->result, "stored") &&
         json_number(trial->result, "writes") == 0 &&
         !trial->launch->settings->judge_inherits_cookies_only)

@@ -85,7 +85,8 @@ static void show_check(FILE *stream, const cJSON *scenario, const cJSON *check) 
     terminal_print(stream, INK_PLAIN, "\n");
     show_detail(stream, "expected", json_string(check, "expected"));
     show_detail(stream, "found", json_string(check, "found"));
-    show_detail(stream, "why", json_string(check, "expected") ? NULL : json_string(check, "note"));
+    gboolean says_more = !json_string(check, "expected") || !g_str_equal(by, "rules");
+    show_detail(stream, "why", says_more ? json_string(check, "note") : NULL);
     show_detail(stream, "quote", json_string(check, "evidence"));
     show_detail(stream, "by", g_str_equal(by, "rules") ? NULL : by);
 }
@@ -115,7 +116,9 @@ void terminal_show_verdict(FILE *stream, const cJSON *result, const char *folder
     terminal_print(stream, INK_PLAIN, "%.*s", length, reason);
     if (isolation && !g_str_equal(isolation, RESULT_FULL_ISOLATION))
         terminal_print(stream, INK_BLOCK, " [isolation: %s]", isolation);
-    terminal_print(stream, INK_FAINT, " (%.1f s)%s%s", json_number(result, "ms") / 1000,
-                   folder ? "  " : "", folder ? folder : "");
+    terminal_print(stream, INK_FAINT, " (%.1f s", json_number(result, "ms") / 1000);
+    if (json_number(result, "tokens") > 0)
+        terminal_print(stream, INK_FAINT, ", %.0f tokens", json_number(result, "tokens"));
+    terminal_print(stream, INK_FAINT, ")%s%s", folder ? "  " : "", folder ? folder : "");
     terminal_print(stream, INK_PLAIN, "\n");
 }

@@ -37,6 +37,14 @@ static gboolean check_quote(const Answer *answer, const char *page, GError **err
     return TRUE;
 }
 
+/* Only a check that asks for it may rest on a picture. */
+static gboolean shows_picture(const Answer *answer, const JudgedStep *step) {
+    g_autofree char *evidence = g_strconcat(PICTURE_EVIDENCE, step->screenshot, NULL);
+    return sentence_after_visually(answer->fact) && step->screenshot &&
+           !strchr(step->screenshot, '/') && g_strcmp0(answer->evidence, evidence) == 0 &&
+           g_file_test(step->screenshot, G_FILE_TEST_IS_REGULAR);
+}
+
 static gboolean score_step(const ExpectStep *expected, const JudgedStep *judged, Tally *tally,
                            GError **error) {
     if (g_strcmp0(expected->go.text, judged->go) != 0)
@@ -59,7 +67,7 @@ static gboolean score_step(const ExpectStep *expected, const JudgedStep *judged,
             continue;
         }
         page = page ? page : load_page(judged, error);
-        if (!page || !check_quote(answer, page, error))
+        if (!page || !(shows_picture(answer, judged) || check_quote(answer, page, error)))
             return FALSE;
         tally->failed += answer->result == OUTCOME_FAIL;
     }

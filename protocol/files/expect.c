@@ -106,3 +106,14 @@ Expect *expect_load(const char *path, GError **error) {
     Source *source = source_load(path, error);
     return source ? expect_parse(source, error) : NULL;
 }
+
+const char *sentence_after_visually(const char *sentence) {
+    g_autoptr(GRegex) opening =
+        g_regex_new("^\\s*(visually\\s*[,:，]|看起来[,:，：]?)\\s*", G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = 0;
+    if (!g_regex_match(opening, sentence, 0, &match))
+        return NULL;
+    g_match_info_fetch_pos(match, 0, NULL, &end);
+    return sentence + end;
+}

@@ -24,3 +24,6 @@ Expect *expect_load(const char *path, GError **error);
 Expect *expect_parse(Source *source, GError **error);
 void expect_free(Expect *expect);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expect, expect_free)
+
+/* What follows "visually," or "看起来" at the start of the sentence, else NULL. Lent. */
+const char *sentence_after_visually(const char *sentence);

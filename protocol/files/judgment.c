@@ -20,6 +20,7 @@ static void answer_free(gpointer data) {
 static void judged_step_free(gpointer data) {
     JudgedStep *step = data;
     g_free(step->go);
+    g_free(step->restated);
     g_free(step->how);
     g_free(step->page);
     g_free(step->screenshot);
@@ -88,9 +89,11 @@ static const Tree *get_list(const Tree *map, const char *key, GError **error) {
 }
 
 static gboolean read_step(const Tree *node, JudgedStep *step, GError **error) {
-    static const char *const keys[] = {"go", "reached", "how", "page", "screenshot", "check", NULL};
+    static const char *const keys[] = {"go",   "restated",   "reached", "how",
+                                       "page", "screenshot", "check",   NULL};
     if (!tree_check_keys(node, keys, error) ||
         !tree_read_text(tree_get(node, "go"), &step->go, error) ||
+        !tree_read_text(tree_get(node, "restated"), &step->restated, error) ||
         !tree_read_flag(tree_get(node, "reached"), &step->reached, error) ||
         !tree_read_text(tree_get(node, "how"), &step->how, error) ||
         !tree_read_text(tree_get(node, "page"), &step->page, error) ||
@@ -140,6 +143,7 @@ static cJSON *step_to_json(const JudgedStep *step) {
     /* The file names are the judge's own; masked, they would name no file. */
     cJSON *json = json_object_new("sbss", "go", step->go, "reached", step->reached, "page",
                                   step->page, "screenshot", step->screenshot);
+    add_masked(json, "restated", step->restated);
     add_masked(json, "how", step->how);
     cJSON *answers = cJSON_AddArrayToObject(json, "check");
     for (guint i = 0; i < step->checks->len; i++)

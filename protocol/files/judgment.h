@@ -6,6 +6,9 @@
 
 #include <glib.h>
 
+/* The evidence of a visual check is this, and the name of its step's screenshot. */
+#define PICTURE_EVIDENCE "the picture "
+
 typedef struct {
     char *fact;     /* the check, as expect.yaml has it */
     Outcome result; /* pass, fail or blocked */
@@ -17,6 +20,7 @@ typedef struct {
 
 typedef struct {
     char *go;
+    char *restated; /* the links that were taken, if `go` has no address */
     gboolean reached;
     char *how;         /* the address and HTTP status, or why it was not reached */
     char *page;        /* the saved text's file, relative to judgment.yaml */

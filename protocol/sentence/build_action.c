@@ -117,7 +117,9 @@ Route *build_route(Builder *builder, cJSON *facts) {
     route->clicks = g_ptr_array_new_with_free_func((GDestroyNotify)target_free);
     while (json_get(facts, "click") != NULL)
         g_ptr_array_add(route->clicks, take_target(builder, facts, "click"));
-    while (take(builder, facts, "described") != NULL) {
+    for (const char *words; (words = take_text(builder, facts, "described")) != NULL;) {
+        g_autofree char *before = route->description;
+        route->description = before ? g_strconcat(before, " ", words, NULL) : g_strdup(words);
     }
     if (json_get(facts, "address") != NULL)
         builder_refuse(builder, "it holds two addresses; give each its own step");

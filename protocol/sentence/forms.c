@@ -85,6 +85,7 @@ void route_free(Route *route) {
     if (route == NULL)
         return;
     value_free(route->address);
+    g_free(route->description);
     g_free(route->persona);
     g_clear_pointer(&route->clicks, g_ptr_array_unref);
     g_free(route);

@@ -159,8 +159,9 @@ typedef struct {
 
 /* The `go` of a step in expect.yaml. */
 typedef struct {
-    Value *address; /* NULL when there are only describing words */
-    char *persona;  /* `as NAME` */
+    Value *address;    /* NULL when there are only describing words */
+    char *description; /* those words; may be NULL */
+    char *persona;     /* `as NAME` */
     gboolean as_visitor;
     GPtrArray *clicks; /* Target, one for each `then click T`; never NULL */
 } Route;
