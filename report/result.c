@@ -1,6 +1,9 @@
 #include "report/result.h"
 
 #include "protocol/base/error.h"
+#include "protocol/base/text.h"
+
+#define LONGEST_QUOTE 500
 
 cJSON *result_new(const char *name) {
     cJSON *result =
@@ -23,12 +26,38 @@ void result_set_verdict(cJSON *result, Outcome verdict, const char *reason) {
     json_set(result, "reason", cJSON_CreateString(reason));
 }
 
+char *result_explain_check(const cJSON *check) {
+    static const char *const parts[][2] = {
+        {"expected", "expected"}, {"found", "found"}, {"note", "why"}, {"evidence", "quote"}};
+    GString *text = g_string_new(json_text(check, "fact"));
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *line = text_squeeze(json_text(check, parts[i][0]));
+        g_autofree char *brief = text_shorten(line, LONGEST_QUOTE);
+        if (*brief)
+            g_string_append_printf(text, "\n  %s: %s", parts[i][1], brief);
+    }
+    return g_string_free(text, FALSE);
+}
+
+Outcome result_of_check(const cJSON *check) {
+    const char *result = json_text(check, "result");
+    return g_str_equal(result, "pass")   ? OUTCOME_PASS
+           : g_str_equal(result, "fail") ? OUTCOME_FAIL
+                                         : OUTCOME_BLOCK;
+}
+
 cJSON *run_result_new(const char *folder) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     return json_object_new("issssso", "version", RESULT_VERSION, "roadbook", ROADBOOK_VERSION,
                            "verdict", "BLOCK", "reason", "", "started", started, "folder", folder,
                            "scenarios", cJSON_CreateArray());
+}
+
+void run_result_add_problem(cJSON *run, const char *problem) {
+    if (!json_get(run, "problems"))
+        cJSON_AddArrayToObject(run, "problems");
+    cJSON_AddItemToArray(json_get(run, "problems"), cJSON_CreateString(problem));
 }
 
 void run_result_conclude(cJSON *run, gint64 milliseconds) {
@@ -39,9 +68,15 @@ void run_result_conclude(cJSON *run, gint64 milliseconds) {
         counts[result_get_verdict(scenario)]++;
         verdict = outcome_join(verdict, result_get_verdict(scenario));
     }
-    g_autofree char *reason =
-        g_strdup_printf("%d passed, %d failed, %d blocked", counts[0], counts[1], counts[2]);
-    result_set_verdict(run, verdict, reason);
+    g_autoptr(GString) reason = g_string_new(NULL);
+    const cJSON *problem = NULL;
+    cJSON_ArrayForEach (problem, json_get(run, "problems")) {
+        g_string_append_printf(reason, "%s; ", problem->valuestring);
+        verdict = OUTCOME_BLOCK;
+    }
+    g_string_append_printf(reason, "%d passed, %d failed, %d blocked", counts[0], counts[1],
+                           counts[2]);
+    result_set_verdict(run, verdict, reason->str);
     json_set(run, "counts",
              json_object_new("iii", "pass", counts[0], "fail", counts[1], "block", counts[2]));
     json_set(run, "exit_code", cJSON_CreateNumber(verdict));

@@ -14,8 +14,14 @@ cJSON *result_new(const char *name);
 Outcome result_get_verdict(const cJSON *result);
 void result_set_verdict(cJSON *result, Outcome verdict, const char *reason);
 
+Outcome result_of_check(const cJSON *check);
+/* Its sentence, then what was expected, found and quoted, in lines of plain text. */
+char *result_explain_check(const cJSON *check);
+
 /* A run's, with no scenarios yet. */
 cJSON *run_result_new(const char *folder);
+/* Something wrong with the run as a whole, such as a missing shard, which makes it BLOCK. */
+void run_result_add_problem(cJSON *run, const char *problem);
 /* Sets its verdict and counts from its scenarios. */
 void run_result_conclude(cJSON *run, gint64 milliseconds);
 gboolean run_result_save(const cJSON *run, const char *folder, GError **error);

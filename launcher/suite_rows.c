@@ -1,0 +1,167 @@
+#include "launcher/suite_rows.h"
+
+#include "protocol/base/error.h"
+#include "protocol/base/json.h"
+#include "protocol/base/text.h"
+
+typedef struct {
+    const Source *source;
+    const char *at;
+    char separator;
+} Reader;
+
+static Mark mark_at(const Reader *reader, const char *place) {
+    Mark mark = {1, 1};
+    for (const char *at = reader->source->text; at < place; at = g_utf8_next_char(at))
+        mark = *at == '\n' ? (Mark){mark.line + 1, 1} : (Mark){mark.line, mark.column + 1};
+    return mark;
+}
+
+/* Names hold none of the three, so the header's first one is it. A lone column has none. */
+static void find_separator(Reader *reader) {
+    if (g_ascii_strncasecmp(reader->at, "sep=", 4) == 0 && reader->at[4] && reader->at[5] == '\n') {
+        reader->separator = reader->at[4];
+        reader->at += 6;
+        return;
+    }
+    const char *header = reader->at + strspn(reader->at, "\n");
+    reader->separator = header[strcspn(header, ",;\t\n")];
+}
+
+static char *read_cell(Reader *reader, GError **error) {
+    const char ends[] = {'\n', reader->separator, '\0'};
+    const char *start = reader->at + strspn(reader->at, " ");
+    if (*start != '"') {
+        reader->at = start + strcspn(start, ends);
+        return g_strchomp(g_strndup(start, (gsize)(reader->at - start)));
+    }
+    g_autoptr(GString) cell = g_string_new(NULL);
+    const char *at = start + 1;
+    for (; *at && (*at != '"' || *++at == '"'); at++)
+        g_string_append_c(cell, *at);
+    reader->at = at + strspn(at, " ");
+    if (*at && strchr(ends, *reader->at))
+        return g_strdup(cell->str);
+    source_fail(reader->source, mark_at(reader, start), error,
+                "a quote inside a cell is written \"\"",
+                *at ? "text follows this cell's closing quote" : "this quote is never closed");
+    return NULL;
+}
+
+/* The cells of the next line, less the empty ones at its end. `width` counts those too. */
+static GPtrArray *read_record(Reader *reader, guint *width, GError **error) {
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    for (char end = 0; end != '\n' && *reader->at; end = *reader->at ? *reader->at++ : '\n') {
+        char *cell = read_cell(reader, error);
+        if (!cell)
+            return NULL;
+        g_ptr_array_add(cells, cell);
+    }
+    *width = cells->len;
+    while (cells->len > 0 && text_is_empty(cells->pdata[cells->len - 1]))
+        g_ptr_array_remove_index(cells, cells->len - 1);
+    return g_steal_pointer(&cells);
+}
+
+static gboolean check_header(const Reader *reader, const char *start, GPtrArray *names,
+                             GError **error) {
+    for (guint i = 0, first = 0; i < names->len; i++) {
+        g_ptr_array_find_with_equal_func(names, names->pdata[i], g_str_equal, &first);
+        if (text_is_empty(names->pdata[i]) || first != i)
+            return source_fail(reader->source, mark_at(reader, start), error,
+                               "the first row names a parameter in each column",
+                               "column %u has no name of its own", i + 1);
+    }
+    return TRUE;
+}
+
+GPtrArray *rows_parse(const Source *source, GError **error) {
+    g_autofree char *text = g_strconcat(source->text, "\n", NULL);
+    Source ended = *source;
+    ended.text = text;
+    Reader reader = {&ended, text};
+    find_separator(&reader);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    g_autoptr(GPtrArray) names = NULL;
+    while (*reader.at) {
+        const char *start = reader.at;
+        guint width = 0;
+        g_autoptr(GPtrArray) cells = read_record(&reader, &width, error);
+        if (!cells || (!names && !check_header(&reader, start, cells, error)))
+            return NULL;
+        if (cells->len == 0)
+            continue;
+        if (!names) {
+            names = g_steal_pointer(&cells);
+            continue;
+        }
+        if (cells->len > names->len || width < names->len) {
+            source_fail(source, mark_at(&reader, start), error,
+                        "quote a cell that holds the separator",
+                        "this row has %u cells, and the first row %u", width, names->len);
+            return NULL;
+        }
+        GHashTable *row = string_table_new();
+        for (guint i = 0; i < names->len; i++)
+            g_hash_table_insert(row, g_strdup(names->pdata[i]),
+                                g_strdup(i < cells->len ? cells->pdata[i] : ""));
+        g_ptr_array_add(rows, row);
+    }
+    if (rows->len > 0)
+        return g_steal_pointer(&rows);
+    rb_fail(error, RB_ERROR_INPUT, "%s has no row of values under a row of names", source->path);
+    return NULL;
+}
+
+static gboolean find_file(const Scenario *scenario, char **path, GError **error) {
+    g_autoptr(GDir) entries = g_dir_open(scenario->folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        /* Office programs leave lock files such as ~$data.csv beside an open one. */
+        if (!g_regex_match_simple("^[^.~].*\\.[ct]sv$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            continue;
+        if (*path)
+            return rb_fail(error, RB_ERROR_INPUT,
+                           "%s holds more than one CSV file; files to upload go in fixtures/",
+                           scenario->folder);
+        *path = scenario_path(scenario, name);
+    }
+    return TRUE;
+}
+
+/* A column that nothing reads would run every row on the default value, and pass. */
+static gboolean check_used(const Cast *cast, const char *path, const char *name, GError **error) {
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *use = g_strdup_printf("\\{%s}|context\\.%s(?![\\w-])", escaped, escaped);
+    g_autoptr(GStrvBuilder) declared = g_strv_builder_new();
+    gboolean used = cast->expect && g_regex_match_simple(use, cast->expect->source->text, 0, 0);
+    for (guint i = 0; i < cast->parts->len; i++) {
+        const Part *part = cast->parts->pdata[i];
+        used |= g_regex_match_simple(use, part->intent->source->text, 0, 0) ||
+                (part->playbook && g_regex_match_simple(use, part->playbook->source->text, 0, 0));
+        for (guint j = 0; j < part->intent->parameters->len; j++)
+            g_strv_builder_add(declared, ((IntentItem *)part->intent->parameters->pdata[j])->name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(declared);
+    if (used || *name == '#' || g_strv_contains((const char *const *)names, name))
+        return TRUE;
+    const char *meant = text_suggest(name, (const char *const *)names);
+    g_autofree char *hint = meant ? g_strdup_printf("did you mean \"%s\"?", meant)
+                                  : g_strdup("start its name with # if it is a comment");
+    return rb_fail(error, RB_ERROR_INPUT, "%s:1:1: the scenario never uses the column \"%s\"; %s",
+                   path, name, hint);
+}
+
+GPtrArray *rows_load(const Cast *cast, GError **error) {
+    g_autofree char *path = NULL;
+    if (!find_file(cast->lead->scenario, &path, error))
+        return NULL;
+    if (!path)
+        return g_ptr_array_new();
+    g_autoptr(Source) source = source_load(path, error);
+    g_autoptr(GPtrArray) rows = source ? rows_parse(source, error) : NULL;
+    g_autoptr(GList) names = rows ? g_hash_table_get_keys(rows->pdata[0]) : NULL;
+    for (const GList *name = names; name; name = name->next)
+        if (!check_used(cast, path, name->data, error))
+            return NULL;
+    return g_steal_pointer(&rows);
+}

@@ -1,0 +1,9 @@
+/* A scenario's table of parameters: the CSV file beside its intent.md. */
+#pragma once
+
+#include "launcher/cast.h"
+
+/* A table of name to value for each row; none if the scenario has no such file. */
+GPtrArray *rows_load(const Cast *cast, GError **error);
+/* As spreadsheets save it: commas, semicolons or tabs, quoted cells, a `sep=` line, empty rows. */
+GPtrArray *rows_parse(const Source *source, GError **error);
