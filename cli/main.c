@@ -8,10 +8,12 @@ extern const Command run_command;
 extern const Command judge_command;
 extern const Command prove_command;
 extern const Command inspect_command;
+extern const Command audit_command;
 extern const Command reword_command;
 
 const Command *const commands[] = {
-    &run_command, &judge_command, &prove_command, &inspect_command, &reword_command, NULL,
+    &run_command,   &judge_command,  &prove_command, &inspect_command,
+    &audit_command, &reword_command, NULL,
 };
 
 static Options options;

@@ -124,6 +124,21 @@ static gboolean read_program(const Tree *node, void *field, GError **error) {
     return strchr(node->text, '/') ? read_path(node, field, error) : read_text(node, field, error);
 }
 
+static gboolean read_modules(const Tree *node, void *field, GError **error) {
+    if (node->kind != TREE_MAP)
+        return source_fail(node->source, node->mark, error, "write it like: shop: [/, /cart]",
+                           "\"modules\" must hold names, each with its addresses");
+    cJSON *modules = *(cJSON **)field = cJSON_CreateObject();
+    for (guint i = 0; i < node->items->len; i++) {
+        g_auto(GStrv) addresses = g_new0(char *, 1);
+        if (!tree_read_texts(tree_item(node, i), &addresses, error))
+            return FALSE;
+        cJSON_AddItemToObject(modules, tree_item(node, i)->key,
+                              json_from_strv((const char *const *)addresses));
+    }
+    return TRUE;
+}
+
 #define FIELD(name) offsetof(Settings, name)
 
 static const Key keys[] = {
@@ -154,6 +169,9 @@ static const Key keys[] = {
     {NULL, "model", model_settings_read_general, FIELD(models)},
     {NULL, "models", model_settings_read_by_job, FIELD(models)},
     {NULL, "token_budget", model_settings_read_budget, FIELD(models)},
+    {"audit", "modules", read_modules, FIELD(audit_modules)},
+    {"audit", "sizes", read_texts, FIELD(audit_sizes)},
+    {"audit", "font_scales", read_texts, FIELD(audit_font_scales)},
 };
 
 static Settings *settings_new(void) {
@@ -192,6 +210,9 @@ void settings_free(Settings *settings) {
     g_strfreev(settings->browser_args);
     g_free(settings->cdp_url);
     model_settings_clear(&settings->models);
+    cJSON_Delete(settings->audit_modules);
+    g_strfreev(settings->audit_sizes);
+    g_strfreev(settings->audit_font_scales);
     g_free(settings);
 }
 

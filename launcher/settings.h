@@ -3,6 +3,7 @@
 #pragma once
 
 #include "launcher/model_settings.h"
+#include "protocol/base/json.h"
 
 typedef struct {
     char *root; /* absolute: the folder of roadbook.yaml, else the current folder */
@@ -28,6 +29,8 @@ typedef struct {
     GStrv browser_args;
     char *cdp_url;
     ModelSettings models;
+    cJSON *audit_modules;                 /* a name to its addresses; may be NULL */
+    GStrv audit_sizes, audit_font_scales; /* may be NULL */
 } Settings;
 
 /* Looks for roadbook.yaml in the current folder and above; having none is no error. `environment`

@@ -1,5 +1,6 @@
 /* roadbook-runner: drives the flow. It never sees what is expected of it. */
 #include "protocol/files/proposal.h"
+#include "runner/audit.h"
 #include "runner/inspect.h"
 #include "runner/replay.h"
 #include "runner/topics/topics.h"
@@ -59,6 +60,9 @@ static gboolean drive(Session *session, guint *login_writes, GError **error) {
     session->starts_over = login != NULL;
     *login_writes = browser_get_log(session->browser)->writes;
 
+    if (json_get(order, "audit"))
+        return scenario ? audit_scenario(session, scenario, error)
+                        : audit_addresses(session, error);
     if (json_string(order, "inspect"))
         return inspect_address(session, json_string(order, "inspect"), error);
     if (json_flag(order, "plays") && scenario && !play(session, scenario, error))

@@ -1,5 +1,6 @@
 #include "runner/replay.h"
 
+#include "runner/audit.h"
 #include "runner/await.h"
 #include "runner/explore.h"
 #include "runner/perform.h"
@@ -42,6 +43,8 @@ static gboolean play_step(Session *session, const PlaybookStep *step, GError **e
     g_autoptr(GPtrArray) anchors = anchor_line ? anchors_parse(anchor_line) : NULL;
     for (guint i = 0; i < actions->len; i++) {
         const Action *action = actions->pdata[i];
+        if (!audit_before_action(session, action, error))
+            return FALSE;
         job_tell(session->job, "alive",
                  json_object_new("d", "patience_ms", (double)action->milliseconds));
         if (!perform(session, action, anchors, error)) {

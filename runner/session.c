@@ -64,6 +64,8 @@ gboolean session_begin_persona(Session *session, const char *persona, GError **e
     g_hash_table_replace(session->tabs, g_strdup(persona), tab);
     session->tab = tab;
     session->untouched = FALSE;
+    if (json_flag(session->job->order, "starts_blank"))
+        return TRUE;
     if (!session_open(session, session->base_url, error))
         return FALSE;
     session->untouched = TRUE;

@@ -17,6 +17,8 @@ struct Call {
     Call *caller;
 };
 
+typedef struct StateAudit StateAudit;
+
 typedef struct {
     Job *job;
     Browser *browser;
@@ -33,6 +35,7 @@ typedef struct {
     gboolean settled;     /* no input since the page was last idle */
     gboolean restless;    /* this page never became idle, so it is not waited for long again */
     guint screenshots;
+    StateAudit *audit; /* while a scenario is being audited */
 } Session;
 
 Session *session_new(Job *job, GError **error);

@@ -16,10 +16,10 @@ ALLOWED = {
     "protocol/browser/": [*BASE, "protocol/sentence/", "protocol/page/"],
     "scorer/": [*BASE, "protocol/files/"],
     "judge/": ["protocol/"],
-    "runner/": ["protocol/"],
+    "runner/": ["protocol/", "audit/"],
     "report/": BASE,
-    "audit/": ["protocol/", "report/"],
-    "launcher/": ["protocol/", "report/", "runner/files/"],
+    "audit/": ["protocol/"],
+    "launcher/": ["protocol/", "report/", "runner/files/", "audit/"],
     "cli/": ["protocol/", "report/", "runner/files/", "launcher/", "audit/"],
 }
 

@@ -111,7 +111,8 @@ static cJSON *describe_clip(Tab *tab, const Box *clip, Deadline deadline, GError
                            clip->height, "scale", 1);
 }
 
-GBytes *tab_screenshot(Tab *tab, const Box *clip, GError **error) {
+/* A `jpeg_quality` of 0 gives a PNG. */
+static GBytes *capture(Tab *tab, const Box *clip, int jpeg_quality, GError **error) {
     Deadline deadline = deadline_in_ms(READING_MS);
     g_autoptr(cJSON) concealed = cJSON_CreateObject();
     if (secrets_any()) {
@@ -125,14 +126,23 @@ GBytes *tab_screenshot(Tab *tab, const Box *clip, GError **error) {
     if ((clip && !area) || !call_each_frame(tab, concealed, "conceal", deadline, error))
         return NULL;
     int id = cdp_request(tab->browser->cdp, tab->session, "Page.captureScreenshot",
-                         json_object_new("so", "format", "png", "clip", g_steal_pointer(&area)));
+                         json_object_new("sio", "format", jpeg_quality ? "jpeg" : "png", "quality",
+                                         jpeg_quality, "clip", g_steal_pointer(&area)));
     g_autoptr(cJSON) shot = tab_await(tab, id, deadline, error);
     call_each_frame(tab, concealed, "reveal", deadline, NULL);
     if (!shot)
         return NULL;
     gsize length = 0;
-    guchar *png = g_base64_decode(json_text(shot, "data"), &length);
-    return g_bytes_new_take(png, length);
+    guchar *image = g_base64_decode(json_text(shot, "data"), &length);
+    return g_bytes_new_take(image, length);
+}
+
+GBytes *tab_screenshot(Tab *tab, const Box *clip, GError **error) {
+    return capture(tab, clip, 0, error);
+}
+
+GBytes *tab_screenshot_jpeg(Tab *tab, int quality, GError **error) {
+    return capture(tab, NULL, quality, error);
 }
 
 gboolean tab_save_screenshot(Tab *tab, const char *path, GError **error) {

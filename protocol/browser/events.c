@@ -175,6 +175,13 @@ static void on_console(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON 
     log_line(tab->browser->log.console_errors, g_strchomp(line->str));
 }
 
+static void on_stylesheet(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
+    const cJSON *header = json_get(params, "header");
+    if (tab->stylesheets)
+        cJSON_AddItemToObject(tab->stylesheets, json_text(header, "styleSheetId"),
+                              cJSON_Duplicate(header, TRUE));
+}
+
 static const struct {
     const char *method;
     void (*handle)(Tab *tab, const char *session, const cJSON *params);
@@ -198,6 +205,7 @@ static const struct {
     {"Page.windowOpen", on_announced},
     {"Page.javascriptDialogOpening", on_dialog},
     {"Page.fileChooserOpened", on_chooser},
+    {"CSS.styleSheetAdded", on_stylesheet},
     {"Input.dragIntercepted", on_drag},
     {"Inspector.targetCrashed", on_crash},
     {"Runtime.executionContextCreated", on_context_created},

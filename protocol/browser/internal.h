@@ -48,8 +48,9 @@ struct Tab {
     char *refusal;        /* what the guard last stopped */
     char *last_challenge; /* the request that was last given the HTTP credentials */
     NativeDialog *dialog;
-    cJSON *chooser; /* the open file chooser: session, backendNodeId */
-    cJSON *drag;    /* data of the native drag under way */
+    cJSON *chooser;     /* the open file chooser: session, backendNodeId */
+    cJSON *drag;        /* data of the native drag under way */
+    cJSON *stylesheets; /* their headers by id, while styles are tracked */
 };
 
 /* tab.c */

@@ -40,6 +40,7 @@ void tab_free(Tab *tab) {
     g_clear_pointer(&tab->dialog, native_dialog_free);
     cJSON_Delete(tab->chooser);
     cJSON_Delete(tab->drag);
+    cJSON_Delete(tab->stylesheets);
     g_free(tab);
 }
 

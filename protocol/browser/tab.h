@@ -44,6 +44,8 @@ gboolean tab_wait_for_change(Tab *tab, Deadline deadline, GError **error);
 Snapshot *tab_snapshot(Tab *tab, Deadline deadline, GError **error);
 /* A PNG of the viewport, or of `clip`, with every secret blacked out. */
 GBytes *tab_screenshot(Tab *tab, const Box *clip, GError **error);
+/* The viewport as a JPEG, which is quicker to make and smaller. `quality` is from 1 to 100. */
+GBytes *tab_screenshot_jpeg(Tab *tab, int quality, GError **error);
 gboolean tab_save_screenshot(Tab *tab, const char *path, GError **error);
 /* The nodes that a CSS selector finds in the main frame; they are the snapshot's. */
 GPtrArray *tab_select(Tab *tab, const Snapshot *snapshot, const char *selector, GError **error);

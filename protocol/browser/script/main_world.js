@@ -77,7 +77,8 @@
       Reflect.apply(callback, window, passed);
     };
     const id = Reflect.apply(original, window, [fire, wait, ...rest]);
-    const repeats = isInterval ? 0 : site.fired;
+    // A debounced answer to a resize is no clock, however often the audit resizes.
+    const repeats = isInterval || window.event?.type === "resize" ? 0 : site.fired;
     const timer = { delay, armed: now(), afterInput: hadInput, isInterval, site, repeats };
     timers.set(id, timer);
     return id;

@@ -1,0 +1,3 @@
+roadbook_library(rb_audit rb_browser m)
+roadbook_embed(rb_audit audit_script script/stage.js script/probe.js script/layout.js)
+roadbook_embed(rb_audit audit_report_style ${PROJECT_SOURCE_DIR}/report/style.css)
