@@ -1,2 +1,2 @@
-roadbook_library(rb_runner rb_explore rb_runner_files rb_browser rb_audit)
+roadbook_library(rb_runner rb_advice rb_explore rb_runner_files rb_browser rb_audit)
 roadbook_child(roadbook-runner rb_runner)

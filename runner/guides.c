@@ -1,5 +1,6 @@
 #include "runner/guides.h"
 
+#include "runner/advice/model_guide.h"
 #include "runner/explore/rules.h"
 
 static void guide_free(Guide *guide) {
@@ -11,5 +12,7 @@ GPtrArray *guides_new(Session *session, gboolean is_lost) {
     /* What rules can do for a lost step, healing has tried under its stricter guards. */
     if (!is_lost)
         g_ptr_array_add(guides, rules_guide_new(session->base_url));
+    if (session->models->runner)
+        g_ptr_array_add(guides, model_guide_new(session->models));
     return guides;
 }

@@ -9,6 +9,7 @@ Session *session_new(Job *job, GError **error) {
     g_autoptr(Session) session = g_new0(Session, 1);
     *session = (Session){
         .job = job,
+        .models = models_new(json_get(job->order, "models"), job),
         .base_url = json_text(job->order, "base_url"),
         .timeout_ms = (gint64)json_number(job->order, "timeout_ms"),
         .flows = g_ptr_array_new_with_free_func((GDestroyNotify)flow_free),
@@ -33,6 +34,7 @@ void session_free(Session *session) {
     g_hash_table_unref(session->names);
     g_hash_table_unref(session->tabs);
     g_hash_table_unref(session->remembered);
+    models_free(session->models);
     g_free(session);
 }
 

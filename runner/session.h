@@ -4,6 +4,7 @@
 #include "protocol/base/error.h"
 #include "protocol/base/job.h"
 #include "protocol/browser/tab.h"
+#include "protocol/model/model.h"
 #include "runner/flow.h"
 
 /* The persona that a flow starts as. Others are named after the scenario that signs them in. */
@@ -22,6 +23,7 @@ typedef struct StateAudit StateAudit;
 typedef struct {
     Job *job;
     Browser *browser;
+    Models *models;
     const char *base_url;
     gint64 timeout_ms;
     GPtrArray *flows;       /* Flow: all that this run may play */

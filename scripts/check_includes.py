@@ -12,6 +12,7 @@ ALLOWED = {
     "protocol/files/": BASE,
     "protocol/sentence/": BASE,
     "protocol/model/": BASE,
+    "protocol/prose/": [*BASE, "protocol/sentence/", "protocol/model/"],
     "protocol/page/": [*BASE, "protocol/sentence/"],
     "protocol/browser/": [*BASE, "protocol/sentence/", "protocol/page/"],
     "scorer/": [*BASE, "protocol/files/"],
