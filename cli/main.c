@@ -10,10 +10,13 @@ extern const Command prove_command;
 extern const Command inspect_command;
 extern const Command audit_command;
 extern const Command reword_command;
+extern const Command report_command;
+extern const Command merge_command;
 
 const Command *const commands[] = {
-    &run_command,   &judge_command,  &prove_command, &inspect_command,
-    &audit_command, &reword_command, NULL,
+    &run_command,     &judge_command, &prove_command,
+    &inspect_command, &audit_command, &reword_command,
+    &report_command,  &merge_command, NULL,
 };
 
 static Options options;

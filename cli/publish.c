@@ -1,6 +1,8 @@
 #include "cli/publish.h"
 
 #include "protocol/base/secrets.h"
+#include "report/github.h"
+#include "report/html.h"
 #include "report/junit.h"
 
 #include <glib/gstdio.h>
@@ -22,8 +24,11 @@ void publish_begin(const Outputs *outputs, const char *folder) {
 
 int publish(const Outputs *outputs, cJSON *run, GError **error) {
     const char *folder = json_text(run, "folder");
-    gboolean written = run_result_save(run, folder, error) &&
+    gboolean written = run_result_save(run, folder, error) && html_write(run, folder, error) &&
                        (!outputs->junit || junit_write(run, outputs->junit, error));
+    /* The merge speaks for its shards. */
+    if (!json_get(run, "shard"))
+        github_publish(run, outputs->json ? stderr : stdout);
     if (outputs->json)
         print_json(run);
     return (int)(written ? result_get_verdict(run) : OUTCOME_BLOCK);
@@ -37,6 +42,7 @@ int publish_failure(const Outputs *outputs, const GError *failure) {
     secrets_mask_json(run);
     if (outputs->junit)
         junit_write(run, outputs->junit, NULL);
+    github_publish(run, outputs->json ? stderr : stdout);
     if (outputs->json)
         print_json(run);
     return OUTCOME_BLOCK;

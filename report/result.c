@@ -26,6 +26,17 @@ void result_set_verdict(cJSON *result, Outcome verdict, const char *reason) {
     json_set(result, "reason", cJSON_CreateString(reason));
 }
 
+gboolean result_has_changes(const cJSON *result) {
+    return cJSON_GetArraySize(json_get(result, "heals")) > 0 || json_string(result, "diff");
+}
+
+char *result_find_files(const cJSON *result, const char *run_folder) {
+    const char *inner = json_string(result, "files");
+    return inner && !g_regex_match_simple("(^|/)\\.\\.(/|$)", inner, 0, 0)
+               ? g_build_filename(run_folder, inner, NULL)
+               : NULL;
+}
+
 char *result_explain_check(const cJSON *check) {
     static const char *const parts[][2] = {
         {"expected", "expected"}, {"found", "found"}, {"note", "why"}, {"evidence", "quote"}};

@@ -14,6 +14,11 @@ cJSON *result_new(const char *name);
 Outcome result_get_verdict(const cJSON *result);
 void result_set_verdict(cJSON *result, Outcome verdict, const char *reason);
 
+/* Whether it healed or explored, so that its playbook is worth a review. */
+gboolean result_has_changes(const cJSON *result);
+/* The folder of a scenario's files, or NULL if it has none or names one outside `run_folder`. */
+char *result_find_files(const cJSON *result, const char *run_folder);
+
 Outcome result_of_check(const cJSON *check);
 /* Its sentence, then what was expected, found and quoted, in lines of plain text. */
 char *result_explain_check(const cJSON *check);
