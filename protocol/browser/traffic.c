@@ -16,6 +16,8 @@
 #define FEED_MS 4000
 #define FEED "\\b(events?|stream|wait|watch|listen|subscribe|updates|changes|notifications|live)\\b"
 #define SILENT_SOCKET_MS 2000
+/* The end of a shared worker's script is reported to the worker alone. */
+#define WORKER_SCRIPT_MS 700
 
 #define STREAM_TYPE "event-stream|x-mixed-replace|stream\\+json"
 #define CACHE_BUSTER "\\d{9,}|0\\.\\d{6,}"
@@ -259,6 +261,8 @@ static gboolean is_awaited(const Traffic *traffic, const Request *request) {
         return FALSE;
     if (g_str_equal(request->type, "WebSocket"))
         return age_ms < SILENT_SOCKET_MS;
+    if (g_str_equal(request->type, "Script") && !*request->loader_id && *request->frame_id)
+        return age_ms < WORKER_SCRIPT_MS;
     if (carries_data(request) && age_ms > LONG_POLL_MS && request->weight == REQUEST_READS &&
         matches(LONG_POLL, url_after_origin(request->url)))
         return FALSE;

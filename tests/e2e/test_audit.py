@@ -85,6 +85,12 @@ def test_a_broken_screen_does_not_stop_the_rest(project, backend):
     ]
 
 
+def test_a_page_with_a_shared_worker_becomes_idle(project):
+    project.page("<h1>Inbox</h1><script>new SharedWorker('worker.js')</script>")
+    project.page("onconnect = () => {};", "worker.js")
+    assert audit(project, *SMALL).expect(0).json()["screens"][0]["notes"] == []
+
+
 def test_an_app_that_is_down_cannot_be_audited(project, backend):
     backend.close()
     project.roadbook("audit", "/", "/cart").expect(2, "nothing could be audited")
