@@ -13,7 +13,7 @@ static gboolean is_right(const cJSON *pair, guint index) {
 }
 
 static cJSON *match_to_json(const GPtrArray *variants, const GPtrArray *candidates) {
-    Match match = match_element(variants, candidates);
+    ElementMatch match = match_element(variants, candidates);
     return json_object_new("iddb", "best", match.best, "score", match.score, "lead",
                            match.score - match.runner_up_score, "sure", match_is_sure(match));
 }

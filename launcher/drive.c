@@ -154,6 +154,7 @@ static cJSON *make_order(Trial *trial, cJSON *flows, const cJSON *wishes) {
                         cast->lead ? cast->lead->scenario->name : NULL, "login",
                         cast->login ? cast->login->scenario->name : NULL, "personas",
                         json_from_lines(cast->personas));
+    cJSON_AddBoolToObject(own, "frozen", trial->launch->options->frozen);
     json_merge(order, own);
     json_merge(order, trial->launch->extra_order);
     json_merge(order, wishes);

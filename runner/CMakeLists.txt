@@ -1,2 +1,3 @@
-roadbook_library(rb_runner rb_advice rb_explore rb_runner_files rb_browser rb_audit)
+roadbook_library(rb_runner rb_advice rb_explore rb_healing rb_vision rb_runner_files rb_browser
+                 rb_audit)
 roadbook_child(roadbook-runner rb_runner)

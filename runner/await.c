@@ -1,6 +1,7 @@
 #include "runner/await.h"
 
 #include "protocol/page/evaluate.h"
+#include "runner/heal_step.h"
 
 /* A toast can be gone again by the time the page is idle, so a sign gets an early look. */
 #define EARLY_LOOK_MS 300
@@ -16,6 +17,8 @@ static gboolean look(Session *session, const Check *check, Deadline deadline, ch
         return TRUE;
     if (deadline_passed(deadline) && snapshot_has_captcha(snapshot))
         return rb_fail(error, RB_ERROR_REFUSED, "the page shows a captcha, which needs a person");
+    if (session->settled)
+        heal_note_missed_sign(session, snapshot);
     *obstacle = g_strdup(finding->note ? finding->note : "it does not hold");
     return TRUE;
 }
@@ -35,14 +38,20 @@ static gboolean await_check(Session *session, const Check *check, gboolean once,
     }
 }
 
+static gboolean glimpse(Session *session, const Check *sign) {
+    if (session->settled || session->starts_over ||
+        tab_settle(session->tab, deadline_in_ms(EARLY_LOOK_MS), NULL))
+        return FALSE;
+    g_autofree char *early = NULL;
+    return look(session, sign, deadline_in_ms(session->timeout_ms), &early, NULL) && !early;
+}
+
 gboolean await_sign(Session *session, const Check *sign, char **obstacle, GError **error) {
-    if (!session->settled && !session->starts_over &&
-        !tab_settle(session->tab, deadline_in_ms(EARLY_LOOK_MS), NULL)) {
-        g_autofree char *early = NULL;
-        if (look(session, sign, deadline_in_ms(session->timeout_ms), &early, NULL) && !early)
-            return TRUE;
-    }
-    return await_check(session, sign, FALSE, obstacle, error);
+    gboolean seen = glimpse(session, sign), confirmed = FALSE;
+    if (!heal_confirmation(session, &confirmed, error))
+        return FALSE;
+    return (confirmed ? glimpse(session, sign) : seen) ||
+           await_check(session, sign, FALSE, obstacle, error);
 }
 
 gboolean await_condition(Session *session, const Action *action, GError **error) {

@@ -4,7 +4,7 @@
 #include "protocol/page/evaluate.h"
 #include "protocol/page/find.h"
 #include "runner/explore/change.h"
-#include "runner/explore/holes.h"
+#include "runner/healing/holes.h"
 #include "runner/guides.h"
 #include "runner/perform.h"
 

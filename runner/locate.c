@@ -3,6 +3,9 @@
 #include "protocol/base/text.h"
 #include "protocol/browser/input.h"
 #include "protocol/page/evaluate.h"
+#include "runner/heal.h"
+#include "runner/heal_step.h"
+#include "runner/learn.h"
 
 /* How many levels of a hover menu are opened on the way to an element. */
 #define MAX_REVEALS 3
@@ -91,13 +94,16 @@ static gboolean reveal(Session *session, const Quest *quest, const Snapshot *sna
            session_prepare(session, NULL);
 }
 
-static gboolean try_once(Session *session, const Quest *quest, Attempt attempt,
-                         const Snapshot *snapshot, GError **error) {
-    const Node *node = locate_now(session, quest, snapshot, error);
-    if (!node)
-        return FALSE;
-    if (attempt(session, quest, snapshot, node, error))
+static gboolean use(Session *session, const Quest *quest, Attempt attempt, const Snapshot *snapshot,
+                    const Node *node, GError **error) {
+    Target target = refine(quest);
+    g_autoptr(Lesson) lesson =
+        learn_observe(session, snapshot, node, &target, quest->use, quest->healed);
+    if (attempt(session, quest, snapshot, node, error)) {
+        learn_keep(lesson);
+        heal_note_click(session, quest, snapshot, node);
         return TRUE;
+    }
     g_autofree char *name = node_describe(snapshot, node);
     g_prefix_error(error, "cannot use %s: ", name);
     return FALSE;
@@ -111,22 +117,51 @@ static void explain_page(const Snapshot *snapshot, GError **error) {
         g_prefix_error(error, "%s, and ", ailment);
 }
 
+/* Tries to heal when the time has come: once after the grace, and once more before giving up. */
+static HealResult heal_when_due(Session *session, const Quest *quest, Attempt attempt,
+                                const Snapshot *snapshot, Deadline *grace, gboolean is_last,
+                                GError *obstacle, GError **error) {
+    if (!is_last && !deadline_passed(*grace))
+        return HEAL_DECLINED;
+    *grace = deadline_in_ms(2 * session->timeout_ms);
+    HealMoment moment = obstacle->code == RB_ERROR_AMBIGUOUS ? HEAL_AMBIGUOUS
+                        : is_last                            ? HEAL_LAST
+                                                             : HEAL_EARLY;
+    Target stale = refine(quest);
+    g_autofree char *why = NULL;
+    HealResult result = heal(session, quest, &stale, attempt, snapshot, moment, &why, error);
+    if (why) {
+        g_autofree char *message = obstacle->message;
+        obstacle->message = g_strdup_printf("%s; %s", message, why);
+    }
+    return result;
+}
+
 gboolean locate_and(Session *session, const Quest *quest, Attempt attempt, GError **error) {
     Deadline deadline = deadline_in_ms(session->timeout_ms);
+    Deadline grace = deadline_in_ms(HEAL_GRACE_MS);
     for (int reveals = 0;;) {
         g_autoptr(Snapshot) snapshot = session_snapshot(session, deadline, error);
         if (!snapshot)
             return FALSE;
         g_autoptr(GError) obstacle = NULL;
-        if (try_once(session, quest, attempt, snapshot, &obstacle))
+        const Node *node = locate_now(session, quest, snapshot, &obstacle);
+        if (node && use(session, quest, attempt, snapshot, node, &obstacle))
             return TRUE;
         gboolean missing = g_error_matches(obstacle, RB_ERROR, RB_ERROR_MISSING);
-        if (missing && quest->action->optional && !locate_now(session, quest, snapshot, NULL))
+        if (missing && quest->action->optional && !node)
             return TRUE;
         if (missing && reveals++ < MAX_REVEALS && reveal(session, quest, snapshot))
             continue;
         gboolean may_pass = missing || g_error_matches(obstacle, RB_ERROR, RB_ERROR_STALE);
-        if (!may_pass || deadline_passed(deadline)) {
+        gboolean is_last = !may_pass || deadline_passed(deadline);
+        if (!node && (missing || g_error_matches(obstacle, RB_ERROR, RB_ERROR_AMBIGUOUS))) {
+            HealResult healed =
+                heal_when_due(session, quest, attempt, snapshot, &grace, is_last, obstacle, error);
+            if (healed != HEAL_DECLINED)
+                return healed == HEAL_DONE;
+        }
+        if (is_last) {
             if (may_pass)
                 explain_page(snapshot, &obstacle);
             g_propagate_error(error, g_steal_pointer(&obstacle));

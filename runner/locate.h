@@ -11,6 +11,7 @@ typedef struct {
     const Target *target;
     Use use;
     const GPtrArray *anchors; /* Target: the step's Anchor line; may be NULL */
+    Entry *healed;            /* what was remembered of it, if `target` is the result of a heal */
 } Quest;
 
 /* One try at using the element. RB_ERROR_STALE means that nothing happened and it may be tried

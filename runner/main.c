@@ -4,6 +4,7 @@
 #include "runner/inspect.h"
 #include "runner/replay.h"
 #include "runner/topics/topics.h"
+#include "runner/stage.h"
 
 /* The scenario's red lines bind its sign-ins too. */
 static gboolean sign_in(Session *session, Flow *scenario, const char *name, gboolean is_main,
@@ -91,7 +92,7 @@ static gboolean work(Job *job, GError **error) {
         return FALSE;
     report_not_enforced(session);
     guint login_writes = 0;
-    gboolean finished = drive(session, &login_writes, error);
+    gboolean finished = drive(session, &login_writes, error) && stage_propose(session, error);
     hand_over(session, login_writes);
     return finished;
 }

@@ -3,7 +3,9 @@
 #include "runner/audit.h"
 #include "runner/await.h"
 #include "runner/explore.h"
+#include "runner/heal_step.h"
 #include "runner/perform.h"
+#include "runner/stage.h"
 
 #define VISITOR_PERSONA "a visitor"
 
@@ -26,19 +28,18 @@ static gboolean confirm_arrival(Session *session, const PlaybookStep *step, GErr
     if (misread)
         session_note(session, "the sign `%s` is not checked: %s", text, misread->message);
     if (!sign)
-        return session->untouched || session_settle(session, error);
+        return heal_confirmation(session, NULL, error) &&
+               (session->untouched || session_settle(session, error));
     g_autofree char *obstacle = NULL;
     if (!await_sign(session, sign, &obstacle, error))
         return FALSE;
-    if (obstacle)
+    if (obstacle && !heal_sign(session))
         session_note(session, "the sign `%s` never came (%s); going on", text, obstacle);
     return TRUE;
 }
 
-static gboolean play_step(Session *session, const PlaybookStep *step, GError **error) {
-    g_autoptr(GPtrArray) actions = parse_actions(step->fields[FIELD_ACTION], error);
-    if (!actions)
-        return FALSE;
+static gboolean play_actions(Session *session, const PlaybookStep *step, const GPtrArray *actions,
+                             GError **error) {
     const char *anchor_line = step->fields[FIELD_ANCHOR];
     g_autoptr(GPtrArray) anchors = anchor_line ? anchors_parse(anchor_line) : NULL;
     for (guint i = 0; i < actions->len; i++) {
@@ -47,12 +48,28 @@ static gboolean play_step(Session *session, const PlaybookStep *step, GError **e
             return FALSE;
         job_tell(session->job, "alive",
                  json_object_new("d", "patience_ms", (double)action->milliseconds));
-        if (!perform(session, action, anchors, error)) {
+        session->stage->at = i;
+        /* After the last action, the sign gets its look first. */
+        gboolean is_last = i + 1 == actions->len;
+        if (!perform(session, action, anchors, error) ||
+            (!is_last && !heal_confirmation(session, NULL, error))) {
             g_prefix_error(error, "`%s`: ", action->text);
             return FALSE;
         }
     }
+    session->stage->has_acted = TRUE;
     return confirm_arrival(session, step, error);
+}
+
+static gboolean play_step(Session *session, const PlaybookStep *step, GError **error) {
+    g_autoptr(GPtrArray) actions = parse_actions(step->fields[FIELD_ACTION], error);
+    if (!actions)
+        return FALSE;
+    Stage stage;
+    stage_begin(session, &stage, step, actions);
+    gboolean done = play_actions(session, step, actions, error);
+    stage_end(session, done);
+    return done;
 }
 
 static gboolean play_and_tell(Session *session, const Flow *flow, guint index, GError **error) {

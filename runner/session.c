@@ -16,6 +16,7 @@ Session *session_new(Job *job, GError **error) {
         .names = json_to_table(json_get(job->order, "names")),
         .tabs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .remembered = string_table_new(),
+        .rewrites = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev),
     };
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, json_get(job->order, "flows")) {
@@ -35,6 +36,8 @@ void session_free(Session *session) {
     g_hash_table_unref(session->tabs);
     g_hash_table_unref(session->remembered);
     models_free(session->models);
+    g_hash_table_unref(session->rewrites);
+    g_clear_pointer(&session->atoms, atoms_free);
     g_free(session);
 }
 

@@ -6,6 +6,7 @@
 #include "protocol/browser/tab.h"
 #include "protocol/model/model.h"
 #include "runner/flow.h"
+#include "runner/healing/atoms.h"
 
 /* The persona that a flow starts as. Others are named after the scenario that signs them in. */
 #define MAIN_PERSONA ""
@@ -19,6 +20,7 @@ struct Call {
 };
 
 typedef struct StateAudit StateAudit;
+typedef struct Stage Stage;
 
 typedef struct {
     Job *job;
@@ -31,6 +33,9 @@ typedef struct {
     GHashTable *tabs;       /* persona to its first Tab */
     GHashTable *remembered; /* name to text */
     Call *call;
+    Stage *stage;         /* the step that is being replayed, or NULL */
+    GHashTable *rewrites; /* a healed PlaybookStep to its new lines, "" for those that stay */
+    Atoms *atoms;         /* NULL until learn.c needs them */
     Tab *tab;             /* the acting persona's; use session_get_tab */
     gboolean starts_over; /* base_url is to be opened before the next look at the page */
     gboolean untouched;   /* base_url was just opened, and nothing done there */

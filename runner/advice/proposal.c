@@ -4,7 +4,7 @@
 #include "protocol/base/text.h"
 #include "protocol/model/schema.h"
 #include "runner/advice/restraint.h"
-#include "runner/explore/holes.h"
+#include "runner/healing/holes.h"
 #include "runner/explore/scene.h"
 
 typedef enum { TAKES_ELEMENT = 1, TAKES_VALUE = 2, TAKES_FACT = 4, IN_DIALOG = 8 } Takes;

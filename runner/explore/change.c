@@ -4,7 +4,7 @@
 #include "protocol/base/text.h"
 #include "protocol/page/evaluate.h"
 #include "protocol/page/node.h"
-#include "runner/explore/holes.h"
+#include "runner/healing/holes.h"
 #include "runner/explore/terms.h"
 
 #include <string.h>

@@ -151,8 +151,7 @@ static gboolean share(const Element *a, const Element *b, Property property) {
     return a->properties[property] && !g_strcmp0(a->properties[property], b->properties[property]);
 }
 
-/* By what no other element of a page has. */
-static gboolean share_id(const Element *a, const Element *b) {
+gboolean elements_share_id(const Element *a, const Element *b) {
     return share(a, b, PROPERTY_TEST_ID) ||
            (share(a, b, PROPERTY_ID) && !looks_generated(a->properties[PROPERTY_ID]));
 }
@@ -162,7 +161,7 @@ gboolean elements_share_identifier(const Element *a, const Element *b) {
     const char *role = a->properties[PROPERTY_ROLE];
     gboolean is_field = role && share(a, b, PROPERTY_ROLE) && !g_str_equal(role, "button") &&
                         !g_str_equal(role, "radio") && !g_str_equal(role, "link");
-    return share_id(a, b) || (is_field && share(a, b, PROPERTY_FIELD_NAME));
+    return elements_share_id(a, b) || (is_field && share(a, b, PROPERTY_FIELD_NAME));
 }
 
 static double ratio(double a, double b) {
@@ -207,7 +206,7 @@ static double score(const Element *old, const Element *new, const Weight *page_w
     }
     double whereabouts = weigh_whereabouts(&evidence, old, new);
     double support = evidence.in_favour / fmax(evidence.in_favour + evidence.against, 1);
-    if (share_id(old, new))
+    if (elements_share_id(old, new))
         return support;
     return support * (1 - (1 - ELSEWHERE_SHARE) * (1 - whereabouts) * (1 - whereabouts));
 }
@@ -231,7 +230,7 @@ static gboolean is_inside(const Element *inner, const Element *outer) {
     return path && start && g_str_has_prefix(path, start) && path[strlen(start)] == '/';
 }
 
-Match match_element(const GPtrArray *variants, const GPtrArray *candidates) {
+ElementMatch match_element(const GPtrArray *variants, const GPtrArray *candidates) {
     g_autofree double *scores = g_new0(double, candidates->len + 1);
     for (guint v = 0; v < variants->len; v++) {
         Weight page_weights[PROPERTY_COUNT];
@@ -240,10 +239,10 @@ Match match_element(const GPtrArray *variants, const GPtrArray *candidates) {
             scores[i] =
                 fmax(scores[i], score(variants->pdata[v], candidates->pdata[i], page_weights));
     }
-    Match match = {-1, -1};
+    ElementMatch match = {-1, -1};
     for (guint i = 0; i < candidates->len; i++)
         if (match.best < 0 || scores[i] > match.score)
-            match = (Match){(int)i, -1, scores[i]};
+            match = (ElementMatch){(int)i, -1, scores[i]};
     for (guint i = 0; i < candidates->len; i++) {
         const Element *best = candidates->pdata[match.best], *other = candidates->pdata[i];
         /* A link, its list item and its label are one thing to a person. */

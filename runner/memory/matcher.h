@@ -10,17 +10,19 @@ typedef struct {
     int best;                      /* an index into the candidates, or -1 if there are none */
     int runner_up;                 /* the best that is not the same thing as `best`, or -1 */
     double score, runner_up_score; /* from 0 to 1 */
-} Match;
+} ElementMatch;
 
 /* `variants` (Element) are the looks that one element has had; `candidates` holds Element. */
-Match match_element(const GPtrArray *variants, const GPtrArray *candidates);
+ElementMatch match_element(const GPtrArray *variants, const GPtrArray *candidates);
 
 /* Above the threshold and clear of the runner-up. */
-static inline gboolean match_is_sure(Match match) {
+static inline gboolean match_is_sure(ElementMatch match) {
     return match.score >= MATCH_THRESHOLD && match.score - match.runner_up_score >= MATCH_MARGIN;
 }
 
 /* Whether both pages say what language they are in, and it is not the same. */
 gboolean elements_differ_in_language(const Element *a, const Element *b);
-/* Whether they have the same test id, the same id that a person chose, or the same field name. */
+/* Whether they have the same test id, or the same id that a person chose. */
+gboolean elements_share_id(const Element *a, const Element *b);
+/* The same, or are fields of one name, which is only unique within a form. */
 gboolean elements_share_identifier(const Element *a, const Element *b);

@@ -39,7 +39,7 @@ static GPtrArray *elements(const char *text) {
 static int choose(const char *old, const char *page) {
     g_autoptr(GPtrArray) variants = elements(old);
     g_autoptr(GPtrArray) candidates = elements(page);
-    Match match = match_element(variants, candidates);
+    ElementMatch match = match_element(variants, candidates);
     return match_is_sure(match) ? match.best : -1;
 }
 

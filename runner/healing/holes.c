@@ -1,4 +1,4 @@
-#include "runner/explore/holes.h"
+#include "runner/healing/holes.h"
 
 #include "protocol/base/secrets.h"
 #include "protocol/base/text.h"

@@ -1,0 +1,89 @@
+#include "runner/healing/confirmation.h"
+
+#include "protocol/base/text.h"
+
+/* words_new reads no further than about this, and a longer text says more than the action did. */
+#define LONGEST_TEXT_CHARACTERS 200
+
+static gboolean mentions(const Words *words, const char *any) {
+    g_autoptr(Words) wanted = words_new(any);
+    return words_coverage(wanted, words) > 0;
+}
+
+static gboolean is_in_control(const Node *node, const Node *dialog) {
+    for (; node != dialog; node = node->parent)
+        if (node->flags & NODE_CLICKABLE)
+            return TRUE;
+    return FALSE;
+}
+
+/* The dialog's text without its buttons; NULL if it also asks for input. */
+static char *read_message(const Snapshot *snapshot, const Node *dialog) {
+    g_autoptr(GString) message = g_string_new(NULL);
+    for (guint i = dialog->index + 1; i < dialog->end; i++) {
+        const Node *node = snapshot->nodes->pdata[i];
+        if (!(node->flags & NODE_VISIBLE))
+            continue;
+        if (node->flags & NODE_EDITABLE || g_str_equal(node->tag, "select") ||
+            g_str_equal(node->role, "checkbox") || g_str_equal(node->role, "radio"))
+            return NULL;
+        if (*node->text && !is_in_control(node, dialog))
+            g_string_append_printf(message, "%s ", node->text);
+    }
+    return text_squeeze(message->str);
+}
+
+static gboolean only_restates(const char *text, const Words *pressed, const Words *asked) {
+    if (g_utf8_strlen(text, -1) > LONGEST_TEXT_CHARACTERS)
+        return FALSE;
+    g_autoptr(Words) message = words_new(text);
+    gboolean widens = FALSE;
+    static const char *const wider[] = {"all", "also", "error", "failed", "already", "anyway"};
+    for (guint i = 0; i < G_N_ELEMENTS(wider); i++)
+        widens |= mentions(message, wider[i]) && !mentions(asked, wider[i]);
+    /* "This cannot be undone" and "cannot be restored" are part of asking. */
+    gboolean does_more = words_traits_beyond(message, asked) & TRAIT_HARMS ||
+                         (words_add_verb(message, asked, TRAIT_AFFIRMS | TRAIT_CANCELS) &&
+                          !(message->traits & TRAIT_NEGATES && mentions(message, "restore")));
+    gboolean asks = g_strrstr(text, "?") || g_strrstr(text, "？") || mentions(message, "confirm");
+    gboolean about_it = !words_add_verb(pressed, message, 0) || mentions(message, "confirm");
+    return asks && about_it && !widens && !does_more;
+}
+
+static gboolean affirms(const Words *label, const Words *pressed, const Words *asked) {
+    Traits gained = words_traits_beyond(label, asked);
+    if (gained & (TRAIT_HARMS | TRAIT_CANCELS | TRAIT_NEGATES | TRAIT_NARROWS) ||
+        words_add_verb(label, asked, TRAIT_AFFIRMS))
+        return FALSE;
+    g_autoptr(Words) assent = words_new("yes continue");
+    gboolean repeats = label->traits & TRAIT_VERB && !words_add_verb(label, pressed, 0);
+    /* "Save" is of the family of "Yes", and no answer to "Delete?". */
+    gboolean assents = label->traits & TRAIT_AFFIRMS &&
+                       !(words_traits_beyond(label, assent) & TRAIT_AFFIRMS);
+    return repeats || assents;
+}
+
+const Node *confirmation_find(const Snapshot *snapshot, const Node *dialog, const char *pressed,
+                              const char *subject) {
+    g_autofree char *message = read_message(snapshot, dialog);
+    g_autofree char *whole = g_strjoin(" ", pressed, subject, NULL);
+    g_autoptr(Words) deed = words_new(pressed);
+    g_autoptr(Words) asked = words_new(whole);
+    if (!message || !only_restates(message, deed, asked))
+        return NULL;
+    const Node *found = NULL;
+    for (guint i = dialog->index + 1; i < dialog->end; i++) {
+        const Node *node = snapshot->nodes->pdata[i];
+        if (!(node->flags & NODE_VISIBLE) || !(node->flags & NODE_CLICKABLE) ||
+            (found && node_contains(found, node)))
+            continue;
+        g_autofree char *name = node_label(snapshot, node);
+        g_autoptr(Words) label = words_new(name);
+        if (!affirms(label, deed, asked))
+            continue;
+        if (found)
+            return NULL;
+        found = node;
+    }
+    return found;
+}

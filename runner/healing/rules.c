@@ -1,0 +1,128 @@
+#include "runner/healing/rules.h"
+
+#include "protocol/base/text.h"
+#include "runner/memory/matcher.h"
+
+#include <string.h>
+
+/* Below this, two names have nothing to do with each other. */
+#define RELATED_NAMES 0.4
+#define SAME_SECTION 0.7
+
+static gboolean same_text(const char *a, const char *b) {
+    return a && b && g_ascii_strcasecmp(a, b) == 0;
+}
+
+static gboolean same_property(const Element *a, const Element *b, Property property) {
+    return same_text(a->properties[property], b->properties[property]);
+}
+
+static gboolean conflict(const Element *a, const Element *b, Property property) {
+    return a->properties[property] && b->properties[property] && !same_property(a, b, property);
+}
+
+gboolean rules_know_as_other(const Variant *old, const Element *candidate) {
+    const char *name = candidate->properties[PROPERTY_NAME];
+    gboolean known = FALSE;
+    for (char **other = old->others; *other && !known; other++)
+        known = same_text(*other, name ? name : candidate->properties[PROPERTY_HINTS]);
+    if (!known || !same_property(old->element, candidate, name ? PROPERTY_NAME : PROPERTY_HINTS))
+        return known;
+    /* It had a namesake. Rows tell those apart; elsewhere the heading over them must. */
+    const Element *was = old->element;
+    if (old->row || elements_share_id(was, candidate))
+        return FALSE;
+    return conflict(was, candidate, PROPERTY_ADDRESS) || conflict(was, candidate, PROPERTY_ID) ||
+           words_similarity(element_words(was, PROPERTY_SECTION),
+                            element_words(candidate, PROPERTY_SECTION)) < SAME_SECTION;
+}
+
+gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node *node) {
+    const Node *row = old->row ? node_find_row(snapshot, node) : NULL;
+    for (guint i = row ? row->index : 0; row && i < row->end; i++) {
+        const Node *part = snapshot->nodes->pdata[i];
+        g_autofree char *text = *part->text ? text_squeeze(part->text) : NULL;
+        if (same_text(text, old->row))
+            return TRUE;
+    }
+    return !old->row;
+}
+
+/* Its name; for an icon, what its attributes say. */
+static Words *meaning_of(const Element *element) {
+    if (element_words(element, PROPERTY_NAME)->count)
+        return words_new(element->properties[PROPERTY_NAME]);
+    static const Property sources[] = {PROPERTY_HINTS, PROPERTY_ID, PROPERTY_TEST_ID,
+                                       PROPERTY_FIELD_NAME, PROPERTY_CLASSES};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++)
+        if (element->properties[sources[i]])
+            g_string_append_printf(text, "%s ", element->properties[sources[i]]);
+    return words_from_code(text->str);
+}
+
+gboolean rules_identify(const Element *old, const Element *new) {
+    gboolean in_place =
+        same_property(old, new, PROPERTY_PATH) && !conflict(old, new, PROPERTY_CLASSES) &&
+        !conflict(old, new, PROPERTY_FIELD_NAME) && !conflict(old, new, PROPERTY_ADDRESS);
+    return elements_share_identifier(old, new) || same_property(old, new, PROPERTY_ADDRESS) ||
+           (in_place && elements_differ_in_language(old, new));
+}
+
+/* Whether `after` says nothing that `before` and the row do not: "Remove Milk" for "Delete". */
+static gboolean says_no_more(const Words *after, const Variant *old) {
+    const char *name = old->element->properties[PROPERTY_NAME];
+    g_autofree char *text = g_strjoin(" ", name ? name : "", old->row, NULL);
+    g_autoptr(Words) before = words_new(text);
+    return words_coverage(after, before) > 0.85;
+}
+
+static const char *object_to_deed(const Variant *old, const Element *new, const Words *before,
+                                  const Words *after, gboolean identified) {
+    if (words_traits_beyond(after, before) & TRAIT_NARROWS)
+        return "its name asks for more, or for something else";
+    /* An id outlives a change of purpose, so it only excuses a plain "Continue" or "OK". */
+    if (words_add_verb(after, before, identified ? TRAIT_AFFIRMS : 0) &&
+        (before->traits & TRAIT_VERB || !identified))
+        return "it does something else";
+    if (identified)
+        return NULL;
+    if (before->traits & TRAIT_VERB && !(after->traits & TRAIT_VERB))
+        return "it does not say that it does the same";
+    gboolean both_named =
+        new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
+    if (after->traits & TRAIT_HARMS && both_named && !says_no_more(after, old))
+        return "it may destroy something else";
+    return NULL;
+}
+
+const char *rules_object(const Variant *old, const Element *candidate, Use use,
+                         gboolean looks_same) {
+    const Element *was = old->element;
+    g_autoptr(Words) before = meaning_of(was);
+    g_autoptr(Words) after = meaning_of(candidate);
+    Traits gained = words_traits_beyond(after, before), lost = words_traits_beyond(before, after);
+    if (gained & TRAIT_HARMS)
+        return "its name is destructive";
+    if (gained & TRAIT_CANCELS)
+        return "its name cancels";
+    if ((gained | lost) & TRAIT_NEGATES)
+        return "its name says the opposite";
+    gboolean both_named = was->properties[PROPERTY_NAME] && candidate->properties[PROPERTY_NAME];
+    if (both_named && words_differ_in_number(before, after))
+        return "its name has another number";
+    if (!candidate->properties[PROPERTY_NAME] && looks_same)
+        return NULL;
+    gboolean identified = rules_identify(was, candidate);
+    double likeness = both_named ? words_similarity(before, after)
+                                 : MAX(words_coverage(before, after), words_coverage(after, before));
+    if (!identified && !looks_same && likeness < RELATED_NAMES)
+        return "it has only its place in common with it";
+    if (use == USE_CLICK)
+        return object_to_deed(old, candidate, before, after, identified);
+    if (!identified && both_named && (gained | lost) & (TRAIT_NARROWS | TRAIT_VERB))
+        return "its name asks for something else";
+    if (conflict(was, candidate, PROPERTY_FIELD_NAME) && !identified && likeness < 0.7)
+        return "it is sent under another name";
+    return NULL;
+}

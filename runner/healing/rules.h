@@ -1,0 +1,16 @@
+/* Where healing never moves, however alike two elements are. */
+#pragma once
+
+#include "runner/healing/atoms.h"
+#include "runner/healing/survey.h"
+
+/* Whether the candidate was already there, as another control, when `old` was remembered. */
+gboolean rules_know_as_other(const Variant *old, const Element *candidate);
+/* Whether the node stands in the row that `old` stood in, if it stood in one. */
+gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node *node);
+/* Whether the markup says that they are one element, whatever they are called. */
+gboolean rules_identify(const Element *old, const Element *new);
+/* Why the candidate cannot be what `old` was, by what the two are called; NULL if it can. With
+ * `looks_same`, a picture has shown that they look alike. */
+const char *rules_object(const Variant *old, const Element *candidate, Use use,
+                         gboolean looks_same);

@@ -1,0 +1,21 @@
+/* Keeps the element memory: which atom a step uses, and what each used element adds to it. */
+#pragma once
+
+#include "runner/healing/atoms.h"
+#include "runner/locate.h"
+
+/* What an element would add to the memory. It is seen before the element is used, and kept only if
+ * the use works. */
+typedef struct Lesson Lesson;
+
+/* What is remembered of the element that `target` meant, or NULL. */
+Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *target, Use use);
+/* NULL if there is nothing new to learn. `healed` is the entry that the node was found by, if any. */
+Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *node,
+                      const Target *target, Use use, Entry *healed);
+/* `lesson` may be NULL. */
+void learn_keep(Lesson *lesson);
+void lesson_free(Lesson *lesson);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lesson, lesson_free)
+/* A picture in the memory's folder, or NULL. */
+GBytes *learn_read_picture(const char *name);

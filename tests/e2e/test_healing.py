@@ -1,0 +1,156 @@
+"""Healing, as a user meets it. CI runs a sample of the cases; ROADBOOK_ALL_HEALS=1 runs them all."""
+
+import html
+import os
+
+import pytest
+from support.project import BLOCK, FAIL, PASS
+from support.redesigns import BREAKAGES, REDESIGNS, Case, document
+
+SAMPLE = {
+    "into Chinese",
+    "stale anchor",
+    "icon by picture",
+    "into the row's menu",
+    "confirmation before a sign",
+    "stale sign",
+    "Delete in its place",
+    "only its sibling is left",
+    "another row, renamed",
+    "a dialog that asks for more",
+    "write dropped",
+}
+PLAYBOOK = "scenarios/flow/playbook.md"
+FIRST_STEP = "# flow\n\n<!-- Ada's comment -->\n1. Action:   open /tasks\n\n"
+
+
+def cases(corpus):
+    chosen = [c for c in corpus if os.environ.get("ROADBOOK_ALL_HEALS") or c.name in SAMPLE]
+    return pytest.mark.parametrize("case", chosen, ids=lambda case: case.name)
+
+
+def named(name):
+    return next(case for case in REDESIGNS if case.name == name)
+
+
+class App:
+    """Serves one page, and lists the writes of the latest run for the judge."""
+
+    def __init__(self, project, backend):
+        self.project, self.backend = project, backend
+        self.writes = []
+        backend.post("/write", lambda request: self.writes.append(request.body.decode()) or {})
+        backend.get("/", "<h1>Start</h1>")
+        backend.get("/log", lambda _: f"<h1>Log</h1><ul>{self.items()}</ul>")
+        project.config(timeout="1500ms")
+
+    def items(self):
+        return "".join(f"<li>{html.escape(write)}" for write in self.writes)
+
+    def write(self, case: Case, **intent):
+        step = f"2. Anchor: {case.anchor}\n   Action: {case.action}\n   Arrived: {case.arrived}\n"
+        self.project.scenario(
+            playbook=FIRST_STEP + step,
+            go="open /log",
+            checks=["the list has exactly 1 item"],
+            **{"parameters": {"title": "Milk"}, **intent},
+        )
+
+    def run(self, page, *arguments):
+        self.writes.clear()
+        self.backend.get("/tasks", document(page))
+        return self.project.run(*arguments)
+
+    def learn(self, case: Case, **intent):
+        self.write(case, **intent)
+        playbook = self.project.read(PLAYBOOK)
+        self.run(case.before).expect(PASS)
+        assert self.project.read(PLAYBOOK) == playbook
+        return list(self.writes)
+
+
+@pytest.fixture
+def app(project, backend):
+    return App(project, backend)
+
+
+@cases(REDESIGNS)
+def test_a_redesign_is_healed(app, project, case):
+    writes = app.learn(case)
+    app.run(case.after).expect(PASS, "step 2")
+    assert app.writes == writes
+    healed = project.tracked()
+    assert project.read(PLAYBOOK).startswith(FIRST_STEP)
+    assert case.becomes in project.read(PLAYBOOK)
+    app.run(case.after).expect(PASS)
+    assert app.writes == writes
+    assert project.tracked() == healed
+
+
+@cases(BREAKAGES)
+def test_a_breakage_is_not_healed(app, project, case):
+    app.learn(case)
+    learned = project.tracked()
+    result = app.run(case.after)
+    assert result.code in (FAIL, BLOCK), result
+    assert app.writes == []
+    assert project.tracked() == learned
+
+
+def test_frozen_leaves_a_diff_and_a_rewrite_keeps_line_ends(app, project):
+    case = named("synonym")
+    app.learn(case)
+    project.write(PLAYBOOK, project.read(PLAYBOOK).replace("\n", "\r\n").encode())
+    before = project.tracked()
+    result = app.run(case.after, "--frozen")
+    result.expect(PASS, 'step 2: the button "Add task" is now the button "Create"')
+    assert project.tracked() == before
+    (diff,) = result.files("playbook.diff")
+    assert '+   Action: type {title} into "Title" → click "Create"\r\n' in diff.read_bytes().decode()
+
+    app.run(case.after).expect(PASS)
+    assert project.read(PLAYBOOK) == before[PLAYBOOK].decode().replace("Add task", "Create")
+
+
+def test_an_edit_made_during_the_run_is_kept(app, project, backend):
+    case = named("synonym")
+    app.learn(case)
+    edited = project.read(PLAYBOOK) + "\n<!-- edited meanwhile -->\n"
+    backend.get("/log", lambda _: project.write(PLAYBOOK, edited) and "<ul><li>Milk</ul>")
+    result = app.run(case.after).expect(PASS, "was changed during the run")
+    assert project.read(PLAYBOOK) == edited
+    assert result.files("playbook.diff")
+
+
+def test_a_partial_name_heals_with_no_memory_but_not_across_a_red_line(app, project):
+    case = named("longer name")
+    lines = '## Goal\nSave.\n\n## Parameters\n- title: Milk\n\n## Red lines\n- never click "changes"\n'
+    app.write(case, intent=lines)
+    app.run(case.after).expect(BLOCK, "red line")
+    assert app.writes == []
+    app.write(case)
+    app.run(case.after).expect(PASS)
+    assert case.becomes in project.read(PLAYBOOK)
+
+
+def test_atoms_hold_no_secret_and_no_run_value(app, project, backend):
+    project.env["TOKEN"] = "hunter-two"
+    echo = "<input aria-label=Title oninput=\"out.textContent = add.title = this.value\"><p id=out></p>"
+    page = f'<h1>For hunter-two</h1>{echo}<button id="add" data-do="add">Add task</button>'
+    case = Case("echo", 'type {title} into "Title" → click "Add task"', page, page)
+    app.learn(case, parameters={"title": "Milk {unique}", "token": "{env.TOKEN}"})
+    learned = project.tracked()
+    atom = project.read("atoms/tasks.yaml")
+    assert "Add task" in atom and "{title}" in atom
+    assert "hunter-two" not in atom and "Milk" not in atom and str(backend.port) not in atom
+    app.run(page).expect(PASS)
+    assert project.tracked() == learned
+
+
+def test_a_broken_atom_is_reported_and_left_alone(app, project):
+    case = named("synonym")
+    app.write(case)
+    project.write("atoms/tasks.yaml", "<<<<<<< ours\nversion: 1\nelements: [\n")
+    before = project.tracked()
+    app.run(case.before).expect(PASS, "tasks.yaml")
+    assert project.tracked() == before
