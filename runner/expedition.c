@@ -4,8 +4,8 @@
 #include "protocol/page/evaluate.h"
 #include "protocol/page/find.h"
 #include "runner/explore/change.h"
-#include "runner/healing/holes.h"
 #include "runner/guides.h"
+#include "runner/healing/holes.h"
 #include "runner/perform.h"
 
 #include <string.h>

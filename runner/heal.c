@@ -6,7 +6,8 @@
 #include "runner/stage.h"
 
 static void add_names(GPtrArray *names, const PlaybookStep *step, const Loss *loss) {
-    g_auto(GStrv) parts = actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
+    g_auto(GStrv) parts =
+        actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
     for (char **part = parts; *part; part++) {
         g_autoptr(Action) action = action_parse(*part, NULL);
         if (action && action->target && action->target->name)
@@ -102,8 +103,11 @@ HealResult heal(Session *session, const Quest *quest, const Target *stale, Attem
     if (ailment || snapshot_has_captcha(snapshot))
         return HEAL_DECLINED;
     Entry *entry = learn_recall(session, snapshot, stale, quest->use);
-    Healing healing = {session, quest, attempt,
-                       {snapshot, stale, quest->use, session_get_values(session), entry}, entry};
+    Healing healing = {session,
+                       quest,
+                       attempt,
+                       {snapshot, stale, quest->use, session_get_values(session), entry},
+                       entry};
     g_autoptr(GPtrArray) taken = list_taken(stage, &healing.loss);
     healing.loss.taken = taken;
     stage->is_healing = TRUE;

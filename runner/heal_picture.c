@@ -75,7 +75,8 @@ HealResult heal_by_picture(Healing *healing, GError **error) {
     g_autoptr(GArray) sightings = sight(healing->session, last->picture);
     g_autoptr(GPtrArray) lookalikes = g_ptr_array_new();
     for (guint i = 0; sightings && i < sightings->len; i++) {
-        const Node *node = node_at(loss.snapshot, &g_array_index(sightings, Sighting, i), is_control);
+        const Node *node =
+            node_at(loss.snapshot, &g_array_index(sightings, Sighting, i), is_control);
         /* Words are read, not matched as a picture: "Save" is seen in "Save and leave" too. */
         g_autofree char *text = node ? node_text(node) : NULL;
         if (text && !*text)
@@ -83,7 +84,8 @@ HealResult heal_by_picture(Healing *healing, GError **error) {
     }
     loss.lookalikes = lookalikes;
     const Node *node = lookalikes->len ? repair_find(&loss, NULL) : NULL;
-    return node ? healing_use(healing, &loss, node, ", known by its picture", error) : HEAL_DECLINED;
+    return node ? healing_use(healing, &loss, node, ", known by its picture", error)
+                : HEAL_DECLINED;
 }
 
 static double distance(Box box, const Sighting *sighting) {
@@ -97,10 +99,10 @@ static const Sighting *pick(const Loss *loss, const GArray *sightings, guint *co
     const Snapshot *snapshot = loss->snapshot;
     const Node *region =
         target->region ? region_find(snapshot, target->region, loss->values, NULL) : NULL;
-    const Node *neighbour =
-        target->next_to
-            ? target_find(snapshot, &(Target){.name = target->next_to}, USE_READ, loss->values, NULL)
-            : NULL;
+    const Node *neighbour = target->next_to
+                                ? target_find(snapshot, &(Target){.name = target->next_to},
+                                              USE_READ, loss->values, NULL)
+                                : NULL;
     if ((target->region && !region) || (target->next_to && !neighbour) || target->ordinal)
         return NULL;
     const Sighting *best = NULL;

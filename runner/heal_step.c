@@ -48,7 +48,8 @@ static gboolean is_meant_for(Session *session, const Action *next, const Snapsho
     if (!next->target || (next->kind != ACTION_CLICK && next->kind != ACTION_DOUBLE_CLICK))
         return FALSE;
     g_autoptr(GError) failure = NULL;
-    const Node *node = locate_now(session, &(Quest){next, next->target, USE_CLICK}, snapshot, &failure);
+    const Node *node =
+        locate_now(session, &(Quest){next, next->target, USE_CLICK}, snapshot, &failure);
     if (node)
         return node_contains(dialog, node);
     /* It may be one of the dialog's buttons under an old name, and perhaps the one that cancels. */

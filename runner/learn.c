@@ -39,8 +39,8 @@ static Atoms *get_atoms(Session *session) {
 static Atom *page_atom(Session *session, const Snapshot *snapshot) {
     g_autoptr(GUri) uri = g_uri_parse(snapshot->url, G_URI_FLAGS_PARSE_RELAXED, NULL);
     const char *route = uri ? g_uri_get_fragment(uri) : NULL;
-    g_autofree char *raw = g_strconcat(uri ? g_uri_get_path(uri) : "",
-                                       route && *route == '/' ? route : NULL, NULL);
+    g_autofree char *raw =
+        g_strconcat(uri ? g_uri_get_path(uri) : "", route && *route == '/' ? route : NULL, NULL);
     g_autofree char *valid = g_utf8_make_valid(raw, -1);
     g_autofree char *path = holes_make(valid, session_get_values(session));
     g_auto(GStrv) parts = g_strsplit_set(path, "/?", -1);
@@ -84,11 +84,14 @@ Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *ta
 static gboolean is_known_elsewhere(const Atoms *atoms, const Lesson *lesson) {
     const Element *element = lesson->variant->element;
     for (guint i = 0; i < atoms->atoms->len; i++) {
-        const Entry *entry = atom_find(atoms->atoms->pdata[i], use_word(lesson->use), lesson->target);
+        const Entry *entry =
+            atom_find(atoms->atoms->pdata[i], use_word(lesson->use), lesson->target);
         const Variant *last = entry ? entry->variants->pdata[entry->variants->len - 1] : NULL;
         if (last && entry_has_look(entry, element) &&
-            !g_strcmp0(last->element->properties[PROPERTY_PATH], element->properties[PROPERTY_PATH]) &&
-            !g_strcmp0(last->element->properties[PROPERTY_SECTION], element->properties[PROPERTY_SECTION]))
+            !g_strcmp0(last->element->properties[PROPERTY_PATH],
+                       element->properties[PROPERTY_PATH]) &&
+            !g_strcmp0(last->element->properties[PROPERTY_SECTION],
+                       element->properties[PROPERTY_SECTION]))
             return TRUE;
     }
     return FALSE;
@@ -157,7 +160,8 @@ void learn_keep(Lesson *lesson) {
     Entry *entry = lesson->entry;
     if (!entry)
         entry = atom_add_entry(lesson->home, use_word(lesson->use), lesson->description, variant);
-    else if (!entry_has_look(entry, variant->element) || !variant->element->properties[PROPERTY_NAME])
+    else if (!entry_has_look(entry, variant->element) ||
+             !variant->element->properties[PROPERTY_NAME])
         entry_take_variant(entry, lesson->description, variant);
     else
         variant_free(variant);

@@ -10,7 +10,8 @@ typedef struct Lesson Lesson;
 
 /* What is remembered of the element that `target` meant, or NULL. */
 Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *target, Use use);
-/* NULL if there is nothing new to learn. `healed` is the entry that the node was found by, if any. */
+/* NULL if there is nothing new to learn. `healed` is the entry that the node was found by, if any.
+ */
 Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *node,
                       const Target *target, Use use, Entry *healed);
 /* `lesson` may be NULL. */

@@ -3,8 +3,8 @@
 #include "runner/audit.h"
 #include "runner/inspect.h"
 #include "runner/replay.h"
-#include "runner/topics/topics.h"
 #include "runner/stage.h"
+#include "runner/topics/topics.h"
 
 /* The scenario's red lines bind its sign-ins too. */
 static gboolean sign_in(Session *session, Flow *scenario, const char *name, gboolean is_main,

@@ -100,7 +100,8 @@ void stage_insert_click(Stage *stage, const Target *target, gboolean before) {
 }
 
 static gboolean add_actions(GPtrArray *actions, const PlaybookStep *step, guint from) {
-    g_auto(GStrv) parts = actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
+    g_auto(GStrv) parts =
+        actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
     for (guint i = from; i < g_strv_length(parts); i++) {
         Action *action = action_parse(parts[i], NULL);
         if (!action)

@@ -1,5 +1,6 @@
 /* The playbook step that is being replayed, and the changes that healing has made to it. They
- * reach the playbook only when the runner has finished, so nothing else that writes it sees them. */
+ * reach the playbook only when the runner has finished, so nothing else that writes it sees them.
+ */
 #pragma once
 
 #include "runner/session.h"
@@ -8,16 +9,16 @@ struct Stage {
     Flow *flow;
     const PlaybookStep *step;
     guint number;
-    const GPtrArray *actions; /* Action: the step's, as it was read */
-    guint at;                 /* the one being performed */
-    guint inserted;           /* how many actions healing has put before it */
+    const GPtrArray *actions;  /* Action: the step's, as it was read */
+    guint at;                  /* the one being performed */
+    guint inserted;            /* how many actions healing has put before it */
     char *fields[FIELD_COUNT]; /* the lines that are rewritten; NULL for the others */
-    char *pressed, *subject;   /* the control that the action clicked outside a dialog, and its row */
+    char *pressed, *subject; /* the control that the action clicked outside a dialog, and its row */
     char *first_address;
     char *new_sign; /* what could stand for an Arrived sign that has not come yet */
     gboolean is_healing;
     gboolean has_acted; /* only its sign is still awaited */
-    Stage *outer; /* the step whose `do` led here */
+    Stage *outer;       /* the step whose `do` led here */
 };
 
 /* The innermost call's step that is being replayed; NULL while that call explores. */

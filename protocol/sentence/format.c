@@ -42,7 +42,11 @@ static char *fill(Holes holes, const char *at, const char *end) {
     for (; at < end; at++) {
         if (*at != '<' && *at != '[') {
             g_autofree char *words = g_strndup(at, MIN(strcspn(at, "<["), (gsize)(end - at)));
-            append_apart(text, words);
+            /* English templates hold their own spaces: 2nd has none. */
+            if (g_ascii_islower(*words))
+                g_string_append(text, words);
+            else
+                append_apart(text, words);
             at += strlen(words) - 1;
             continue;
         }

@@ -191,9 +191,8 @@ static Variant *read_variant(const Tree *map, GError **error) {
         !tree_read_texts(tree_get(map, "others"), &variant->others, error))
         return NULL;
     Box *box = &variant->element->box;
-    variant->element->has_box =
-        box_text && sscanf(box_text, "%lfx%lf at %lf,%lf", &box->width, &box->height, &box->x,
-                           &box->y) == 4;
+    variant->element->has_box = box_text && sscanf(box_text, "%lfx%lf at %lf,%lf", &box->width,
+                                                   &box->height, &box->x, &box->y) == 4;
     return g_steal_pointer(&variant);
 }
 

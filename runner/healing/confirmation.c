@@ -58,8 +58,8 @@ static gboolean affirms(const Words *label, const Words *pressed, const Words *a
     g_autoptr(Words) assent = words_new("yes continue");
     gboolean repeats = label->traits & TRAIT_VERB && !words_add_verb(label, pressed, 0);
     /* "Save" is of the family of "Yes", and no answer to "Delete?". */
-    gboolean assents = label->traits & TRAIT_AFFIRMS &&
-                       !(words_traits_beyond(label, assent) & TRAIT_AFFIRMS);
+    gboolean assents =
+        label->traits & TRAIT_AFFIRMS && !(words_traits_beyond(label, assent) & TRAIT_AFFIRMS);
     return repeats || assents;
 }
 

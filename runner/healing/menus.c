@@ -39,9 +39,8 @@ static gboolean only_opens(const Survey *survey, const Node *node, gboolean name
         return FALSE;
     g_autoptr(Element) element = survey_describe(survey, node);
     Traits named = element_words(element, PROPERTY_NAME)->traits;
-    Traits shown = element->properties[PROPERTY_NAME]
-                       ? named
-                       : element_words(element, PROPERTY_HINTS)->traits;
+    Traits shown =
+        element->properties[PROPERTY_NAME] ? named : element_words(element, PROPERTY_HINTS)->traits;
     if (shown & (TRAIT_HARMS | TRAIT_CANCELS | TRAIT_AFFIRMS))
         return FALSE;
     return declared || (!(shown & TRAIT_VERB) && (shown & TRAIT_OPENS || name_will_do));
@@ -64,7 +63,8 @@ const Node *menus_find_opener(const Snapshot *snapshot, const Node *hidden) {
     g_autoptr(Survey) survey = survey_new(snapshot);
     for (guint i = 0; i < snapshot->nodes->len; i++) {
         const Node *node = snapshot->nodes->pdata[i];
-        if (node->flags & NODE_CLICKABLE && points_at(node, hidden) && only_opens(survey, node, TRUE))
+        if (node->flags & NODE_CLICKABLE && points_at(node, hidden) &&
+            only_opens(survey, node, TRUE))
             return node;
     }
     const Node *panel = hidden;
@@ -73,7 +73,8 @@ const Node *menus_find_opener(const Snapshot *snapshot, const Node *hidden) {
     /* The last control before the panel, in the box that holds both. */
     for (guint i = panel->index; panel->parent && i-- > panel->parent->index;) {
         const Node *node = snapshot->nodes->pdata[i];
-        gboolean heads_item = g_str_equal(panel->parent->tag, "li") && node->parent == panel->parent;
+        gboolean heads_item =
+            g_str_equal(panel->parent->tag, "li") && node->parent == panel->parent;
         if (only_opens(survey, node, heads_item))
             return node;
     }

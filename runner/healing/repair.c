@@ -9,7 +9,8 @@
 
 #include <string.h>
 
-/* A candidate that is chosen for its name or its markup must still be this like the remembered one. */
+/* A candidate that is chosen for its name or its markup must still be this like the remembered one.
+ */
 #define LEAST_RESEMBLANCE 0.45
 #define MOST_ORDINALS 12
 
@@ -34,9 +35,10 @@ TargetKind kind_of_role(const char *role) {
     static const struct {
         const char *role;
         TargetKind kind;
-    } kinds[] = {{"button", KIND_BUTTON},   {"link", KIND_LINK},     {"checkbox", KIND_CHECKBOX},
-                 {"switch", KIND_CHECKBOX}, {"radio", KIND_RADIO},   {"tab", KIND_TAB},
-                 {"option", KIND_OPTION},   {"combobox", KIND_FIELD}, {"textbox", KIND_FIELD}, {"searchbox", KIND_FIELD}};
+    } kinds[] = {{"button", KIND_BUTTON},   {"link", KIND_LINK},      {"checkbox", KIND_CHECKBOX},
+                 {"switch", KIND_CHECKBOX}, {"radio", KIND_RADIO},    {"tab", KIND_TAB},
+                 {"option", KIND_OPTION},   {"combobox", KIND_FIELD}, {"textbox", KIND_FIELD},
+                 {"searchbox", KIND_FIELD}};
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (g_strcmp0(role, kinds[i].role) == 0)
             return kinds[i].kind;
@@ -59,7 +61,8 @@ static Search search_begin(const Loss *loss) {
     if (loss->target->name)
         search.name = holes_fill(loss->target->name->pattern, loss->values);
     for (guint i = 0; loss->entry && i < loss->entry->variants->len; i++)
-        g_ptr_array_add(search.variants, variant_fill(loss->entry->variants->pdata[i], loss->values));
+        g_ptr_array_add(search.variants,
+                        variant_fill(loss->entry->variants->pdata[i], loss->values));
     if (!loss->entry)
         g_ptr_array_add(search.variants, sketch(search.name));
     for (guint i = 0; i < search.variants->len; i++)
@@ -108,7 +111,8 @@ static gboolean holds_values(const Search *search, const Element *candidate) {
     g_autoptr(GPtrArray) holes = g_ptr_array_new_with_free_func(g_free);
     value_add_names(name, holes);
     for (guint i = 0; i < holes->len; i++) {
-        g_autoptr(Words) value = words_new(g_hash_table_lookup(search->loss->values, holes->pdata[i]));
+        g_autoptr(Words) value =
+            words_new(g_hash_table_lookup(search->loss->values, holes->pdata[i]));
         const Words *label = element_words(candidate, PROPERTY_NAME);
         /* Synonyms do not count here. */
         if (words_coverage(value, label) < 1)
@@ -149,7 +153,8 @@ static const Node *find(const Loss *loss, const Target *target) {
                                                              loss->values, NULL);
 }
 
-/* `the 2nd "Edit"` and `"Edit" next to "Ada"` pick among namesakes, and still do under a new name. */
+/* `the 2nd "Edit"` and `"Edit" next to "Ada"` pick among namesakes, and still do under a new name.
+ */
 static void keep_picked_namesake(Search *search, const Element *best) {
     const char *name = best->properties[PROPERTY_NAME];
     Target renamed = *search->loss->target;
@@ -176,9 +181,9 @@ static ElementMatch match_candidates(Search *search) {
     const Element *first = candidate_at(search, match.best);
     keep_picked_namesake(search, first);
     match = match_element(search->looks, search->candidates);
-    gboolean same_name = match.best >= 0 &&
-                         !g_strcmp0(candidate_at(search, match.best)->properties[PROPERTY_NAME],
-                                    first->properties[PROPERTY_NAME]);
+    gboolean same_name =
+        match.best >= 0 && !g_strcmp0(candidate_at(search, match.best)->properties[PROPERTY_NAME],
+                                      first->properties[PROPERTY_NAME]);
     if (same_name)
         return match;
     g_ptr_array_set_size(search->candidates, 0);
@@ -201,6 +206,13 @@ static const Element *find_by_name(const Search *search) {
     return found;
 }
 
+static gboolean is_identified(const Search *search, const Element *candidate) {
+    for (guint i = 0; candidate && i < search->looks->len; i++)
+        if (rules_identify(search->looks->pdata[i], candidate))
+            return TRUE;
+    return FALSE;
+}
+
 static const Element *choose(Search *search, ElementMatch match) {
     const Loss *loss = search->loss;
     const Element *best = candidate_at(search, match.best);
@@ -209,9 +221,9 @@ static const Element *choose(Search *search, ElementMatch match) {
         return is_clear ? best : NULL;
     if (loss->entry && match_is_sure(match))
         return best;
-    for (guint i = 0; is_clear && match.score >= LEAST_RESEMBLANCE && i < search->looks->len; i++)
-        if (rules_identify(search->looks->pdata[i], best))
-            return best;
+    if (match.score >= LEAST_RESEMBLANCE && is_identified(search, best) &&
+        (is_clear || !is_identified(search, candidate_at(search, match.runner_up))))
+        return best;
     const Element *named = find_by_name(search);
     gboolean has_moved = loss->revealed || loss->hidden;
     if (!loss->entry || has_moved)

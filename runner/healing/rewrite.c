@@ -12,7 +12,7 @@ static char *splice(const char *text, const char *at, gsize length, const char *
 }
 
 char *rewrite_quotation(const char *text, const Value *old, const Value *new) {
-    for (guint i = 0; old && new && i < G_N_ELEMENTS(quotes); i++) {
+    for (guint i = 0; old && new &&i < G_N_ELEMENTS(quotes); i++) {
         g_autofree char *before = g_strconcat(quotes[i][0], old->pattern, quotes[i][1], NULL);
         g_autofree char *after = g_strconcat(quotes[i][0], new->pattern, quotes[i][1], NULL);
         const char *at = g_strrstr(text, before);
@@ -63,7 +63,8 @@ static gboolean renew_part(const GMatchInfo *match, GString *line, gpointer targ
     }
     gboolean same_place = !stale->region == !fresh->region && !stale->next_to == !fresh->next_to &&
                           stale->ordinal == fresh->ordinal;
-    gboolean only_renamed = fresh->name && same_place && (!anchor->kind || anchor->kind == fresh->kind);
+    gboolean only_renamed =
+        fresh->name && same_place && (!anchor->kind || anchor->kind == fresh->kind);
     g_autofree char *reworded = rewrite_quotation(part, anchor->name, fresh->name);
     g_autofree char *exact = target_format(fresh, sentence_language(part));
     g_string_append(line, only_renamed && !g_str_equal(reworded, part) ? reworded : exact);
@@ -72,8 +73,8 @@ static gboolean renew_part(const GMatchInfo *match, GString *line, gpointer targ
 
 char *rewrite_anchor_line(const char *line, const Target *stale, const Target *fresh) {
     /* A part runs from its first word to a separator that is outside quotes. */
-    g_autoptr(GRegex) part = g_regex_new(
-        "(?=\\S)(?:\"(?:\\\\.|[^\"])*\"|“[^”]*”|「[^」]*」|[^,;，、；])+", 0, 0, NULL);
+    g_autoptr(GRegex) part =
+        g_regex_new("(?=\\S)(?:\"(?:\\\\.|[^\"])*\"|“[^”]*”|「[^」]*」|[^,;，、；])+", 0, 0, NULL);
     const Target *targets[] = {stale, fresh};
     return g_regex_replace_eval(part, line, -1, 0, 0, renew_part, targets, NULL);
 }

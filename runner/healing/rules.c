@@ -30,7 +30,7 @@ gboolean rules_know_as_other(const Variant *old, const Element *candidate) {
         return known;
     /* It had a namesake. Rows tell those apart; elsewhere the heading over them must. */
     const Element *was = old->element;
-    if (old->row || elements_share_id(was, candidate))
+    if (old->row)
         return FALSE;
     return conflict(was, candidate, PROPERTY_ADDRESS) || conflict(was, candidate, PROPERTY_ID) ||
            words_similarity(element_words(was, PROPERTY_SECTION),
@@ -89,8 +89,7 @@ static const char *object_to_deed(const Variant *old, const Element *new, const 
         return NULL;
     if (before->traits & TRAIT_VERB && !(after->traits & TRAIT_VERB))
         return "it does not say that it does the same";
-    gboolean both_named =
-        new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
+    gboolean both_named = new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
     if (after->traits & TRAIT_HARMS && both_named && !says_no_more(after, old))
         return "it may destroy something else";
     return NULL;
@@ -114,8 +113,9 @@ const char *rules_object(const Variant *old, const Element *candidate, Use use,
     if (!candidate->properties[PROPERTY_NAME] && looks_same)
         return NULL;
     gboolean identified = rules_identify(was, candidate);
-    double likeness = both_named ? words_similarity(before, after)
-                                 : MAX(words_coverage(before, after), words_coverage(after, before));
+    double likeness = both_named
+                          ? words_similarity(before, after)
+                          : MAX(words_coverage(before, after), words_coverage(after, before));
     if (!identified && !looks_same && likeness < RELATED_NAMES)
         return "it has only its place in common with it";
     if (use == USE_CLICK)

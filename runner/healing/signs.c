@@ -77,8 +77,8 @@ static const Value *subject_of(const Claim *claim) {
         return NULL;
     if (claim->kind == CLAIM_EXISTS)
         return claim->target->name;
-    gboolean is_text = claim->kind == CLAIM_SHOWS || claim->kind == CLAIM_TITLE ||
-                       claim->kind == CLAIM_ADDRESS;
+    gboolean is_text =
+        claim->kind == CLAIM_SHOWS || claim->kind == CLAIM_TITLE || claim->kind == CLAIM_ADDRESS;
     return is_text ? claim->value : NULL;
 }
 

@@ -39,7 +39,7 @@ static gboolean is_words(const Node *node) {
 
 static void number_children(Survey *survey, const Node *parent, GHashTable *counts) {
     g_hash_table_remove_all(counts);
-    NODE_FOR_EACH_CHILD(child, parent) {
+    NODE_FOR_EACH_CHILD (child, parent) {
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(counts, child->tag)) + 1;
         g_hash_table_insert(counts, (gpointer)child->tag, GUINT_TO_POINTER(place));
         survey->standings[child->index].place = place;
@@ -48,7 +48,8 @@ static void number_children(Survey *survey, const Node *parent, GHashTable *coun
 
 static char *origin_of(const char *url) {
     const char *host = strstr(url, "://");
-    return host ? g_strndup(url, (gsize)(host + 3 - url) + strcspn(host + 3, "/?#")) : g_strdup(url);
+    return host ? g_strndup(url, (gsize)(host + 3 - url) + strcspn(host + 3, "/?#"))
+                : g_strdup(url);
 }
 
 Survey *survey_new(const Snapshot *snapshot) {
@@ -125,8 +126,9 @@ static void append_file_name(GString *text, const char *address) {
 }
 
 static void append_hints(const Survey *survey, const Node *node, GString *text) {
-    static const char *const telling[] = {"placeholder", "title",     "autocomplete", "alt",
-                                          "data-action", "data-icon", "data-lucide",  "data-tooltip"};
+    static const char *const telling[] = {"placeholder", "title",       "autocomplete",
+                                          "alt",         "data-action", "data-icon",
+                                          "data-lucide", "data-tooltip"};
     for (guint i = node->index; i < MIN(node->end, node->index + MOST_ICON_NODES); i++) {
         const Node *part = survey->snapshot->nodes->pdata[i];
         if (node_is_text(part))
@@ -193,9 +195,9 @@ Element *survey_describe(const Survey *survey, const Node *node) {
         element_set(element, composed[i].property, text->str);
     }
     element->has_box = node->box.width > 0;
-    element->box = (Box){round(node->box.x + snapshot->viewport.x),
-                         round(node->box.y + snapshot->viewport.y), round(node->box.width),
-                         round(node->box.height)};
+    element->box =
+        (Box){round(node->box.x + snapshot->viewport.x), round(node->box.y + snapshot->viewport.y),
+              round(node->box.width), round(node->box.height)};
     return element;
 }
 

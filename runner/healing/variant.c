@@ -15,8 +15,8 @@ static Variant *variant_recode(const Variant *variant, Recode recode, GHashTable
     for (Property property = 0; property < PROPERTY_COUNT; property++) {
         const char *text = variant->element->properties[property];
         /* A value that happens to be "button" or "email" does not stand in these. */
-        gboolean is_markup = (property >= PROPERTY_ROLE && property <= PROPERTY_TYPE) ||
-                             property >= PROPERTY_PATH;
+        gboolean is_markup =
+            (property >= PROPERTY_ROLE && property <= PROPERTY_TYPE) || property >= PROPERTY_PATH;
         copy->element->properties[property] =
             text && !is_markup ? recode(text, values) : g_strdup(text);
     }

@@ -151,7 +151,8 @@ static gboolean share(const Element *a, const Element *b, Property property) {
     return a->properties[property] && !g_strcmp0(a->properties[property], b->properties[property]);
 }
 
-gboolean elements_share_id(const Element *a, const Element *b) {
+/* By what no other element of a page has. */
+static gboolean share_id(const Element *a, const Element *b) {
     return share(a, b, PROPERTY_TEST_ID) ||
            (share(a, b, PROPERTY_ID) && !looks_generated(a->properties[PROPERTY_ID]));
 }
@@ -161,7 +162,7 @@ gboolean elements_share_identifier(const Element *a, const Element *b) {
     const char *role = a->properties[PROPERTY_ROLE];
     gboolean is_field = role && share(a, b, PROPERTY_ROLE) && !g_str_equal(role, "button") &&
                         !g_str_equal(role, "radio") && !g_str_equal(role, "link");
-    return elements_share_id(a, b) || (is_field && share(a, b, PROPERTY_FIELD_NAME));
+    return share_id(a, b) || (is_field && share(a, b, PROPERTY_FIELD_NAME));
 }
 
 static double ratio(double a, double b) {
@@ -206,7 +207,7 @@ static double score(const Element *old, const Element *new, const Weight *page_w
     }
     double whereabouts = weigh_whereabouts(&evidence, old, new);
     double support = evidence.in_favour / fmax(evidence.in_favour + evidence.against, 1);
-    if (elements_share_id(old, new))
+    if (share_id(old, new))
         return support;
     return support * (1 - (1 - ELSEWHERE_SHARE) * (1 - whereabouts) * (1 - whereabouts));
 }

@@ -22,7 +22,5 @@ static inline gboolean match_is_sure(ElementMatch match) {
 
 /* Whether both pages say what language they are in, and it is not the same. */
 gboolean elements_differ_in_language(const Element *a, const Element *b);
-/* Whether they have the same test id, or the same id that a person chose. */
-gboolean elements_share_id(const Element *a, const Element *b);
-/* The same, or are fields of one name, which is only unique within a form. */
+/* Whether they have the same test id, the same id that a person chose, or the same field name. */
 gboolean elements_share_identifier(const Element *a, const Element *b);

@@ -54,5 +54,6 @@ GArray *vision_find(GBytes *screenshot, GBytes *picture, GError **error) {
         rb_fail(error, RB_ERROR_FAILED, "OpenCV could not match the picture");
         return NULL;
     }
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Sighting)), sightings, (guint)count);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Sighting)), sightings,
+                               (guint)count);
 }

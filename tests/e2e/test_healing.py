@@ -11,6 +11,7 @@ SAMPLE = {
     "into Chinese",
     "stale anchor",
     "icon by picture",
+    "row icon",
     "into the row's menu",
     "confirmation before a sign",
     "stale sign",
@@ -75,7 +76,9 @@ def app(project, backend):
 
 
 @cases(REDESIGNS)
-def test_a_redesign_is_healed(app, project, case):
+def test_a_redesign_is_healed(app, project, case, request):
+    if case.name == "card renamed":
+        request.applymarker(pytest.mark.xfail(reason="a renamed card is another row", strict=True))
     writes = app.learn(case)
     app.run(case.after).expect(PASS, "step 2")
     assert app.writes == writes

@@ -160,7 +160,7 @@ REDESIGNS = [
          '→ click "Yes" in the dialog', arrived='the page shows "Gone"'),
     Case("stale sign", 'click "Add task"', *(form(button("Add task", "add", f'data-says="{text}"')) for text in ("Task added", "Task created")),
          'the page shows "Task created"', arrived='the page shows "Task added"'),
-    Case("form renamed", 'click "Save" in the section "Profile"',
+    Case("card renamed", 'click "Save" in the section "Profile"',
          *(f"<section><h2>{name}</h2>{button('Save', 'profile', 'id=profile')}</section><section><h2>Billing</h2>{button('Save', 'billing')}</section>"
            for name in ("Profile", "About you")), "About you"),
 ]
