@@ -121,6 +121,9 @@ static RequestWeight weigh(const Traffic *traffic, const Request *request, const
         return REQUEST_IGNORED;
     if (request_is_write(sent))
         return REQUEST_WRITES;
+    /* A worker's script has no loader, and its end is reported to the worker alone. */
+    if (g_str_equal(request->type, "Script") && !*request->loader_id)
+        return REQUEST_IGNORED;
     gboolean awaited = is_document || carries_data(request) ||
                        is_one_of(request->type, (const char *[]){"Script", "Stylesheet", NULL});
     return awaited ? REQUEST_READS : REQUEST_IGNORED;

@@ -99,9 +99,7 @@ Truth claim_compare(const Claim *claim, const char *wanted_text, const char *fou
     g_autofree char *found = text_fold(found_text);
     switch (claim->comparison) {
     case COMPARE_EMPTY:
-        return words_match("^[-–—]$", found)
-                   ? doubt_that(doubt, found, "may or may not stand for nothing")
-                   : !*found;
+        return words_match("^[-–—]?$", found);
     case COMPARE_STARTS:
         return g_str_has_prefix(found, wanted);
     case COMPARE_ENDS:

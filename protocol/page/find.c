@@ -123,7 +123,11 @@ static int rank(const Search *search, const Node *node) {
         return titled || shows_name(search, node);
     }
     Naming naming = node_naming(node, search->folded, search->name);
-    if (naming == NAMED_OTHERWISE)
+    /* A click on the words beside a checkbox means those words. */
+    gboolean is_beside = naming == NAMED_NEARLY && search->use == USE_CLICK &&
+                         !search->target->kind &&
+                         (node_is_tickable(node) || node->flags & NODE_EDITABLE);
+    if (naming == NAMED_OTHERWISE || is_beside)
         return 0;
     gboolean suits = can && !(search->use == USE_CLICK && node->flags & NODE_EDITABLE);
     if (search->use == USE_CHOOSE)

@@ -162,7 +162,8 @@ char *node_describe(const Snapshot *snapshot, const Node *node) {
                         mark ? " " : "", mark ? mark : "");
     if (dialog && dialog != node && node_contains(dialog, node)) {
         g_string_append(text, " in the dialog");
-    } else if (row && row->text_end - row->text_start > node->text_end - node->text_start) {
+    } else if (row && (*row->role || !node_is_field(node)) &&
+               row->text_end - row->text_start > node->text_end - node->text_start) {
         g_autofree char *whole = node_text(row);
         g_autofree char *start = text_shorten(whole, 40);
         g_string_append_printf(text, " in the row \"%s\"", start);

@@ -389,6 +389,20 @@ static GPtrArray *find_nth_rows(const Place *scope, int ordinal) {
     return rows;
 }
 
+/* A narrow column beside a much wider list is a sidebar, though nothing marks it as one. */
+static void drop_side_columns(GPtrArray *lists) {
+    Box widest = {0};
+    for (guint i = 0; i < lists->len; i++)
+        if (((const Node *)lists->pdata[i])->box.width > widest.width)
+            widest = ((const Node *)lists->pdata[i])->box;
+    for (guint i = lists->len; i-- > 0;) {
+        Box box = ((const Node *)lists->pdata[i])->box;
+        if (box.width * 2.5 < widest.width &&
+            (box.x >= widest.x + widest.width || box.x + box.width <= widest.x))
+            g_ptr_array_remove_index(lists, i);
+    }
+}
+
 static GPtrArray *find_blocks(const Place *scope, const Region *region, const char *text) {
     if (region->kind == REGION_ROW && !text)
         return find_nth_rows(scope, region->ordinal);
@@ -398,6 +412,8 @@ static GPtrArray *find_blocks(const Place *scope, const Region *region, const ch
                                : find_blocks_about(scope, region->kind, region->noun);
     if (region->kind == REGION_LIST || region->kind == REGION_TABLE)
         prefer(blocks, is_of_kind, region->kind == REGION_TABLE ? "table" : "list");
+    if (region->kind == REGION_LIST && !name && !region->ordinal)
+        drop_side_columns(blocks);
     if (region->ordinal)
         keep_nth(blocks, region->ordinal);
     if (region->kind == REGION_FORM)
