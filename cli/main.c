@@ -12,11 +12,18 @@ extern const Command audit_command;
 extern const Command reword_command;
 extern const Command report_command;
 extern const Command merge_command;
+extern const Command init_command;
+extern const Command list_command;
+extern const Command lint_command;
+extern const Command doctor_command;
+extern const Command generate_command;
 
 const Command *const commands[] = {
-    &run_command,     &judge_command, &prove_command,
-    &inspect_command, &audit_command, &reword_command,
-    &report_command,  &merge_command, NULL,
+    &run_command,      &judge_command, &prove_command,
+    &inspect_command,  &audit_command, &reword_command,
+    &report_command,   &merge_command, &init_command,
+    &list_command,     &lint_command,  &doctor_command,
+    &generate_command, NULL,
 };
 
 static Options options;
