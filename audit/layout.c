@@ -136,7 +136,9 @@ static gboolean has_content(const Shape *outer) {
 }
 
 static gboolean is_veil(const Layout *layout, const Shape *shape) {
-    return shape->pinned && (shape->traits & IS_FILLED) && shape_is_shown(shape) &&
+    gboolean is_on_page = (shape->traits & IS_ABSOLUTE) && !(shape->traits & IS_OPAQUE) &&
+                          shape->parent && shape->parent->parent == layout->shapes;
+    return (shape->pinned || is_on_page) && (shape->traits & IS_FILLED) && shape_is_shown(shape) &&
            area_share_in(layout->screen, shape->box) > 0.9;
 }
 
@@ -278,7 +280,7 @@ char *shape_words(const Shape *outer) {
 }
 
 char *shape_describe(const Shape *shape) {
-    g_autofree char *words = shape_words(shape);
+    g_autofree char *words = *shape->text ? text_squeeze(shape->text) : shape_words(shape);
     g_autofree char *start = text_shorten(words, QUOTED_CHARACTERS);
     return *start ? g_strdup_printf("\"%s\"", start) : g_strdup(shape->label);
 }

@@ -60,6 +60,20 @@ static gboolean is_in_row(const Shape *slide, Axis axis) {
     return FALSE;
 }
 
+/* A row of small, wordless marks beside the frame, which tell which slide shows. */
+static gboolean has_dots(const Shape *frame) {
+    if (!frame->parent)
+        return FALSE;
+    SHAPE_FOR_EACH_WITHIN (dot, frame->parent)
+        if (dot != frame->parent && (dot->traits & IS_PAINTED) && !(dot->traits & IS_FIELD) &&
+            dot->end == dot->index + 1 && !*dot->text && area_surface(dot->box) > 9 &&
+            area_surface(dot->box) < 300 &&
+            fabs(area_middle(dot->box, AXIS_Y) - frame->box.to[AXIS_Y]) < 48 &&
+            is_in_row(dot, AXIS_X))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean is_in_carousel(const Layout *layout, const Shape *shape, Cut cut, Axis axis) {
     const Shape *frame = cut.cutter;
     for (const Shape *slide = shape; slide && slide != frame; slide = slide->parent) {
@@ -69,13 +83,16 @@ static gboolean is_in_carousel(const Layout *layout, const Shape *shape, Cut cut
         /* What is cut within the slide that shows is the slide's own fault. */
         if (area_excess(slide->box, cut.port, axis) < 1)
             continue;
-        gboolean fills_frame = share > (axis == AXIS_X ? 0.7 : 0.97) && share < 1.03;
+        gboolean fills_frame =
+            axis == AXIS_X ? share > 0.65 && share < 1.3 : fabs(share - 1) < 0.03;
         gboolean is_named = matches(SLIDING_NAMES, slide->parent->names) ||
                             matches(SLIDING_NAMES, frame->names) ||
+                            matches("\\bslide\\b", slide->names) ||
                             (frame->parent && matches(SLIDING_NAMES, frame->parent->names));
         if ((fills_frame && frame->parent) || is_named ||
-            (axis == AXIS_X && (shape_closest(slide, IS_TRANSFORMED, frame) ||
-                                has_control_nearby(layout, frame, PAGER_WORDS, 0))))
+            (axis == AXIS_X &&
+             (shape_closest(slide, IS_TRANSFORMED, frame) ||
+              has_control_nearby(layout, frame, PAGER_WORDS, 0) || has_dots(frame))))
             return TRUE;
     }
     return axis == AXIS_X && matches("marquee|ticker", frame->names);
@@ -175,6 +192,10 @@ gboolean meant_cover(const Layout *layout, const Shape *upper, const Shape *lowe
         if (layer->traits & (IS_TOP_LAYER | IS_MODAL | IS_STICKY | IS_MOVING))
             return TRUE;
         if ((layer->traits & (IS_OUT_OF_FLOW | IS_RELATIVE | IS_TRANSFORMED)) && is_badge(layer))
+            return TRUE;
+        /* A row that is swiped aside to show the actions under it. */
+        if ((layer->traits & IS_TRANSFORMED) && (layer->traits & IS_OPAQUE) &&
+            (shared->traits & HIDES(AXIS_X)) && area_share_in(shared->box, layer->box) > 0.95)
             return TRUE;
         if (!(layer->traits & IS_OUT_OF_FLOW))
             continue;

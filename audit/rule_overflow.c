@@ -6,6 +6,7 @@
 /* Rounding alone can make a page this much wider than the screen. */
 #define WIDE_TOLERANCE 2
 #define OBJECT_TOLERANCE 6
+#define LONGEST_COUNT 3
 #define PLACED_BY_HAND (IS_OUT_OF_FLOW | IS_TRANSFORMED | IS_NUDGED)
 #define WIDTH_PROPERTIES "min-width width white-space grid-template-columns flex-basis"
 
@@ -39,7 +40,7 @@ static void add_width_suspects(Fault *fault, const Shape *page, const Shape *cul
             (!furthest || shape->box.to[AXIS_X] > furthest->box.to[AXIS_X]))
             furthest = shape;
     fault_suspect(fault, furthest, "white-space");
-    fault_suspect(fault, culprit, "margin-right margin-left left right transform");
+    fault_suspect(fault, culprit, "-margin-right margin-left left right transform");
     fault_suspect(fault, culprit->parent, "display");
 }
 
@@ -128,7 +129,7 @@ static void report_spill(const Shape *shape, const Shape *frame, Area text, Axis
             .subject = frame,
             .other = shape,
             .anchor = shape,
-            .area = area_around(text, frame->box),
+            .area = text,
             .spot = text,
             .pixels = excess,
             .summary = g_strdup_printf("%s runs out of %s", words, frame->label),
@@ -159,7 +160,8 @@ void rule_spill(const Layout *layout, GPtrArray *faults) {
     LAYOUT_FOR_EACH (shape, layout) {
         if (!shape_is_shown(shape) || (shape->lineage & (IS_TURNED | IS_MOVING | IS_FAINT)))
             continue;
-        if (shape_shows_text(shape))
+        /* A count may outgrow the dot of its badge and still be read. */
+        if (shape_shows_text(shape) && g_utf8_strlen(shape->text, -1) > LONGEST_COUNT)
             check_spill(shape, find_frame(shape),
                         reach_visible(layout, shape, shape_text_area(shape)),
                         MAX(4, shape->font_size * 0.3), faults);

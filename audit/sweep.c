@@ -97,7 +97,8 @@ static gboolean is_new(gpointer key, G_GNUC_UNUSED gpointer fault, gpointer swee
 static Take *add_take(Sweep *sweep, Setting setting, GError **error) {
     Studio *studio = sweep->studio;
     Take *take = studio_enter(studio, setting, error) ? measure(studio, setting, error) : NULL;
-    if (take && setting.font_scale != 1 && g_hash_table_find(take->worst, is_new, sweep)) {
+    /* A fault counts only if it is still there once the page's scripts have had another turn. */
+    if (take && g_hash_table_find(take->worst, is_new, sweep)) {
         take_free(take);
         take = studio_shake(studio, error) ? measure(studio, setting, error) : NULL;
     }

@@ -1,5 +1,6 @@
 #include "runner/audit.h"
 
+#include "audit/opinion.h"
 #include "audit/visit.h"
 #include "protocol/browser/examine.h"
 #include "runner/replay.h"
@@ -19,6 +20,11 @@ static void ask_for_patience(Session *session, const GArray *matrix) {
              json_object_new("d", "patience_ms", (double)matrix->len * PATIENCE_PER_SETTING_MS));
 }
 
+static void hand_back(Session *session, cJSON *screen) {
+    audit_add_opinions(screen, session->models->vision);
+    job_tell(session->job, "screen", screen);
+}
+
 gboolean audit_addresses(Session *session, GError **error) {
     g_autoptr(GArray) matrix = matrix_from_json(json_get(session->job->order, "audit"));
     Tab *tab = session_get_tab(session);
@@ -32,7 +38,7 @@ gboolean audit_addresses(Session *session, GError **error) {
         cJSON *screen = visit_address(&tab, json_text(task, "url"), &order, error);
         if (!screen)
             return FALSE;
-        job_tell(session->job, "screen", screen);
+        hand_back(session, screen);
     }
 }
 
@@ -55,7 +61,7 @@ static gboolean sweep_state(Session *session, Tab *tab, GError **error) {
                                                 : g_strdup("at the start");
     cJSON_AddStringToObject(screen, "state", state);
     cJSON_AddStringToObject(screen, "url", tab_get_url(tab));
-    job_tell(session->job, "screen", screen);
+    hand_back(session, screen);
     session->settled = FALSE;
     return sweep_restore(tab, deadline_in_ms(session->timeout_ms), error);
 }

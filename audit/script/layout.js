@@ -116,23 +116,47 @@ function describePort(element, style, box) {
   return { port: rounded(port), beyond: rounded(beyond) };
 }
 
+/** @type {WeakMap<Element, {setting: string, place: string}>} */
+const lastPlaces = new WeakMap();
+
+/**
+ * What a script moves between two measurements in one setting is a marquee.
+ * @param {Element} element
+ */
+function noteScriptedMotion(element) {
+  if (!(element instanceof HTMLElement) || !element.hasAttribute("style")) return;
+  const { transform, left, marginLeft } = element.style;
+  const now = {
+    setting: `${innerWidth} ${innerHeight} ${currentScale}`,
+    place: transform + left + marginLeft,
+  };
+  const last = lastPlaces.get(element);
+  if (last?.setting === now.setting && last.place !== now.place) movingElements.add(element);
+  lastPlaces.set(element, now);
+}
+
 /**
  * @param {Element} element
  * @param {CSSStyleDeclaration} style
  * @param {string[]} traits
  */
 function addPlacementTraits(element, style, traits) {
+  noteScriptedMotion(element);
   const { position, transform, display } = style;
   if (position !== "static") traits.push(position);
   if (position !== "static" && Number(style.zIndex) < 0) traits.push("sunk");
-  if (position === "relative" && (style.top !== "0px" || style.left !== "0px")) traits.push("nudged");
+  if (position === "relative" && (style.top !== "0px" || style.left !== "0px"))
+    traits.push("nudged");
   if (style.margin.includes("-")) traits.push("pulled");
   if (display === "inline" || display === "contents") traits.push("inline");
   else if (display.startsWith("inline")) traits.push("inline-block");
   const transformed = transform !== "none" || style.translate !== "none";
   if (transformed || style.filter !== "none" || style.backdropFilter !== "none")
     traits.push("anchors-fixed");
-  else if (style.willChange.includes("transform") || /layout|paint|strict|content/.test(style.contain))
+  else if (
+    style.willChange.includes("transform") ||
+    /layout|paint|strict|content/.test(style.contain)
+  )
     traits.push("anchors-fixed");
   if (transformed) traits.push("transformed");
   const turned = transform !== "none" && Math.abs(new DOMMatrix(transform).b) > 0.01;
@@ -162,9 +186,12 @@ function addPaintTraits(style, box, traits) {
     if (alphaOf(style.borderBottomColor) > 0.02) traits.push("bordered");
   const isOutOfFlow = style.position === "absolute" || style.position === "fixed";
   if (isOutOfFlow && style.boxShadow !== "none") traits.push("raised");
-  const clippedAway = /^inset\((50|100)%|^circle\(0|^polygon\(0px 0px, 0px 0px/.test(style.clipPath);
+  const clippedAway = /^inset\((50|100)%|^circle\(0|^polygon\(0px 0px, 0px 0px/.test(
+    style.clipPath,
+  );
   const rect = isOutOfFlow && /^rect\((.*)px, (.*)px, (.*)px, (.*)px\)/.exec(style.clip);
-  if (clippedAway || (rect && Number(rect[3]) - Number(rect[1]) <= 1)) traits.push("transparent", "untouchable");
+  if (clippedAway || (rect && Number(rect[3]) - Number(rect[1]) <= 1))
+    traits.push("transparent", "untouchable");
   if (box.width * box.height > 0 && style.maskImage !== "none") traits.push("fades");
 }
 
@@ -248,7 +275,9 @@ let ruler = null;
  * @returns {number[]}
  */
 function measureInputLabel(input, style, box) {
-  ruler ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+  ruler ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(1, 1).getContext("2d")
+  );
   ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   const { width } = ruler.measureText(input.value);
   const height = parseFloat(style.fontSize) * 0.8;
@@ -264,7 +293,8 @@ function measureInputLabel(input, style, box) {
 function measureStretch(element, style) {
   if (!(element instanceof HTMLImageElement) || style.objectFit !== "fill") return 1;
   const { naturalWidth, naturalHeight, currentSrc } = element;
-  if (Math.min(naturalWidth, naturalHeight) < 16 || /\.svg|^data:image\/svg/.test(currentSrc)) return 1;
+  if (Math.min(naturalWidth, naturalHeight) < 16 || /\.svg|^data:image\/svg/.test(currentSrc))
+    return 1;
   return element.clientWidth / element.clientHeight / (naturalWidth / naturalHeight) || 1;
 }
 
@@ -277,7 +307,8 @@ function measureStretch(element, style) {
 function collectShape(element, parent, backdrop, shapes) {
   const style = getComputedStyle(element);
   if (style.display === "none" || shapes.length >= MOST_SHAPES) return;
-  if (style.display !== "contents" && !element.checkVisibility({ contentVisibilityAuto: true })) return;
+  if (style.display !== "contents" && !element.checkVisibility({ contentVisibilityAuto: true }))
+    return;
   const box = element.getBoundingClientRect();
   /** @type {string[]} */
   const traits = [];
@@ -288,7 +319,9 @@ function collectShape(element, parent, backdrop, shapes) {
   if (fill === backdrop && !traits.includes("bordered") && style.boxShadow === "none")
     traits.push("blended");
   const isLeaf = MEDIA_TAGS.has(element.localName) || FIELD_TAGS.has(element.localName);
-  const names = ["role", "aria-roledescription", "class", "id"].map((name) => element.getAttribute(name));
+  const names = ["role", "aria-roledescription", "class", "id"].map((name) =>
+    element.getAttribute(name),
+  );
   /** @type {Record<string, unknown>} */
   const shape = {
     ref: roadbook.refOf(element),
@@ -331,11 +364,15 @@ function collectShape(element, parent, backdrop, shapes) {
 
 /** @returns {string[]} the page's own stylesheets that it could not load */
 function listFailedStylesheets() {
-  const links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll("link[rel=stylesheet]"));
+  const links = /** @type {NodeListOf<HTMLLinkElement>} */ (
+    document.querySelectorAll("link[rel=stylesheet]")
+  );
   return [...links]
     .filter(({ href }) => href.startsWith(`${location.origin}/`))
     .filter(({ href }) => {
-      const [timing] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByName(href));
+      const [timing] = /** @type {PerformanceResourceTiming[]} */ (
+        performance.getEntriesByName(href)
+      );
       return timing?.responseStatus >= 400;
     })
     .map(({ href }) => new URL(href).pathname);
@@ -351,10 +388,15 @@ roadbook.auditLayout = () => {
   const spots = [
     ...across.map((x) => [x, innerHeight / 2]),
     ...shapes
-      .filter(({ traits, names }) => /(^| )fixed/.test(`${traits}`) || /dialog|modal/.test(`${names}`))
+      .filter(
+        ({ traits, names }) => /(^| )fixed/.test(`${traits}`) || /dialog|modal/.test(`${names}`),
+      )
       .slice(-MOST_LAYERS)
       .map(({ box }) => /** @type {number[]} */ (box))
-      .map(([x, y, width, height]) => [x + width / 2, (Math.max(y, 0) + Math.min(y + height, innerHeight)) / 2]),
+      .map(([x, y, width, height]) => [
+        x + width / 2,
+        (Math.max(y, 0) + Math.min(y + height, innerHeight)) / 2,
+      ]),
   ];
   return JSON.stringify({
     shapes,
@@ -363,7 +405,9 @@ roadbook.auditLayout = () => {
     truncated: shapes.length >= MOST_SHAPES,
     stacks: spots.map(([x, y]) => stackAt(x, y)),
     hides_submit: [...document.querySelectorAll(SUBMIT)].some(
-      (button) => !button.checkVisibility({ visibilityProperty: true }) && button.closest("form")?.checkVisibility(),
+      (button) =>
+        !button.checkVisibility({ visibilityProperty: true }) &&
+        button.closest("form")?.checkVisibility(),
     ),
     failed_stylesheets: listFailedStylesheets(),
   });

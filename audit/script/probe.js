@@ -44,7 +44,9 @@ function bringIntoView(spot, margin, movesPageSideways) {
     const holder = roadbook.element(ref);
     if (!holder) continue;
     const isRoot = holder === document.documentElement;
-    const port = isRoot ? new DOMRect(0, 0, innerWidth, innerHeight) : holder.getBoundingClientRect();
+    const port = isRoot
+      ? new DOMRect(0, 0, innerWidth, innerHeight)
+      : holder.getBoundingClientRect();
     const [across, down] = overflowOf(holder, getComputedStyle(holder));
     const { x, y } = locate();
     const left = x - port.x - port.width / 2;

@@ -13,7 +13,8 @@ static cJSON *write_request(const Model *model, const Conversation *conversation
     if (conversation->picture)
         picture = json_object_new("so", "type", "image", "source",
                                   json_object_new("sss", "type", "base64", "media_type",
-                                                  "image/png", "data", conversation->picture));
+                                                  conversation->picture_type, "data",
+                                                  conversation->picture));
     /* Other servers of this format ignore output_config in silence, so the schema is also told. */
     g_autofree char *instructions = conversation_instruct(conversation, QUIRK_NO_SCHEMA);
     cJSON *request = json_object_new("siso", "model", model_get_name(model), "max_tokens",

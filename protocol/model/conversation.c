@@ -24,6 +24,8 @@ Conversation *conversation_new(const Question *question) {
     if (question->picture)
         conversation->picture = g_base64_encode(g_bytes_get_data(question->picture, NULL),
                                                 g_bytes_get_size(question->picture));
+    gboolean is_jpeg = conversation->picture && g_str_has_prefix(conversation->picture, "/9j/");
+    conversation->picture_type = is_jpeg ? "image/jpeg" : "image/png";
     return conversation;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     GPtrArray *turns; /* text */
     const cJSON *schema;
     char *picture; /* base64, or NULL */
+    const char *picture_type;
 } Conversation;
 
 /* One provider's wire format. */

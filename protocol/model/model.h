@@ -19,7 +19,7 @@ typedef struct {
     const char *prompt;
     const cJSON *slots;  /* name to text; secrets are masked on the way out */
     const cJSON *schema; /* see schema.h */
-    GBytes *picture;     /* a PNG, or NULL */
+    GBytes *picture;     /* a PNG or a JPEG, or NULL */
 } Question;
 
 /* `settings` is the "models" object of a job, or NULL: runner, judge (a list), vision, embeddings,

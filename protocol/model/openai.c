@@ -23,7 +23,8 @@ static cJSON *write_format(const cJSON *schema, Quirks quirks) {
 static cJSON *write_request(const Model *model, const Conversation *conversation) {
     cJSON *picture = NULL;
     if (conversation->picture) {
-        g_autofree char *url = g_strconcat("data:image/png;base64,", conversation->picture, NULL);
+        g_autofree char *url = g_strconcat("data:", conversation->picture_type, ";base64,",
+                                           conversation->picture, NULL);
         picture = json_object_new("so", "type", "image_url", "image_url",
                                   json_object_new("s", "url", url));
     }

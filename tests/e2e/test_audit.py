@@ -5,6 +5,7 @@ import re
 import pytest
 from support.backend import Response, redirect
 from support.layouts import write_site
+from support.stand_in import StandIn
 
 SMALL = ("--sizes", "320x640", "--font-scales", "1,1.5")
 CARD = """
@@ -141,6 +142,20 @@ def test_login_applies_and_its_secret_is_written_nowhere(project, backend):
     assert [issue["category"] for issue in result.json()["issues"]] == ["CLIPPING"]
     assert "correct-horse" not in result.output
     assert not any(b"correct-horse" in file.read_bytes() for file in result.files("*"))
+
+
+def test_a_vision_model_comments_on_doubtful_issues_and_dismisses_none(shop, make_backend):
+    model = StandIn(make_backend(), visual={"seen": "A word <b>sticks out", "answer": "meant"})
+    shop.config(model=model.settings)
+    shop.page('<p style="width:60px;border:1px solid">Congratulations</p>', "doubt.html")
+    shop.page('<p style="width:600px">Wide</p>', "sure.html")
+    result = audit(shop, "/sure.html", "/doubt.html", *SMALL).expect(1)
+    sure, doubtful = result.json()["issues"]
+    assert "second_opinion" not in sure
+    assert doubtful["second_opinion"]["verdict"] == "meant"
+    assert len(model.questions) == 1
+    assert "data:image/jpeg;base64,/9j/" in model.all_sent()
+    assert "A word &lt;b&gt;sticks out" in (result.folder / "report.html").read_text()
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,15 @@ OVERLAP:
   tag-covers-title: <div class=card style="position:relative">Handmade walnut serving board<span style="position:absolute;right:0;top:8px;padding:4px;background:#c00;color:#fff">Free delivery</span></div>
   in-shadow-root: <div><template shadowrootmode=open><div style="height:24px;font-size:16px">$TEXT</div><div style="font-size:16px">Second paragraph of the widget</div></template></div>
   field-runs-into-picture: <div style="display:flex"><div style="width:120px;flex:none"><input aria-label=Code style="width:190px"></div><img src=photo.png width=120 alt=""></div>
+  heading-and-corner-button: <h2 style="position:relative;margin:0;font-size:18px">Manage signing keys<button style="position:absolute;right:0;top:0">Add key</button></h2>
+  floats-collide: <div style="float:left;width:40%;white-space:nowrap">Estimated arrival time</div><div style="float:right;width:60%">Tuesday morning</div>
+  rows-of-fixed-height: <ul style="padding:0"><li style="height:24px">Milk, eggs and a loaf of brown bread<li style="height:24px">Apples, pears and a bag of oranges</ul>
+  absolute-caption-grows: <div style="position:relative;height:110px"><b style="position:absolute;top:0">A weekend in the mountains for two, with breakfast and a guided walk</b><span style="position:absolute;top:64px">From 240 a night</span></div>
 CLIPPING:
+  tab-labels: <nav style="display:flex"><a href=# style="flex:1;overflow:hidden">Notifications</a><a href=# style="flex:1;overflow:hidden">Preferences</a><a href=# style="flex:1;overflow:hidden">Subscription</a></nav>
+  fixed-table-cells: <table style="table-layout:fixed;width:100%"><tr><td style="overflow:hidden">ada@example.test<td style="overflow:hidden">Administrator</table>
+  contained-paint: <div style="height:28px;contain:paint">$TEXT</div>
+  centred-in-short-box: <div style="display:flex;align-items:center;height:36px;overflow:hidden">Two-step verification is turned off</div>
   fixed-height-card: <div class=card style="height:68px;overflow:hidden">Your parcel is waiting at the collection point until Friday</div>
   px-text-in-px-box: <div style="font-size:14px;height:17px;overflow:hidden">Account number and sort code for payments</div>
   fixed-width-button: <button style="width:130px;overflow:hidden;white-space:nowrap">Confirm order</button>
@@ -59,6 +67,9 @@ CTA_VISIBILITY:
   below-an-unscrollable-screen: <style>html{overflow:hidden}</style><button style="margin-top:700px">Continue</button>
   placed-past-the-edge: <div style="position:relative;overflow:hidden;height:60px"><button style="position:absolute;left:330px">Go</button></div>
   link-drawn-as-button: <div style="height:20px;overflow:hidden"><a href=# style="display:inline-block;padding:16px;background:#06c;color:#fff">Start trial</a></div>
+  out-of-a-fixed-bar: <div style="position:fixed;inset:auto 0 0;display:flex;white-space:nowrap;background:#eee"><button>Save for later</button><button>Compare</button><button>Check out</button></div>
+  below-a-tall-sheet: <div style="position:fixed;inset:0;background:#0006"></div><div class=card style="position:fixed;top:60px;left:10px;right:10px"><div style="height:620px">Terms</div><button>Accept</button></div>
+  under-a-sibling: <button>Subscribe</button><div style="position:relative;margin-top:-40px;height:60px;background:#eee">Latest news</div>
 RENDER_ERROR:
   blank: <style>h1{display:none}</style><div id=app></div>
   script-crashed: <script>document.body.replaceChildren(); undefinedFunction()</script>

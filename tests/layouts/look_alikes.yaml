@@ -59,3 +59,18 @@ spinner-beside-text: <style>@keyframes s{to{transform:rotate(1turn)}}</style><sp
 portrait-on-card-edge: <div class=card style="margin-top:50px"><img src=photo.png width=120 alt="" style="margin-top:-40px"><p>Ada</p></div>
 grid-head-follows-body: <div style="overflow:hidden"><div style="width:700px">Order, customer, date, status, and last of all the total</div></div><div style="overflow:auto"><div style="width:700px">1042</div></div>
 fixed-background: <div style="position:fixed;inset:0;z-index:-1;background:#eef"></div>$LONG
+scripted-marquee: <div style="overflow:hidden;white-space:nowrap"><div id=t>$TEXT</div></div><script>let x=0;setInterval(()=>t.style.marginLeft=--x+"px",20)</script>
+carousel-with-dots: <section><div style="overflow:hidden;display:flex"><p style="flex:0 0 160px">Red shoes</p><p style="flex:0 0 160px">Blue boots</p><p style="flex:0 0 160px">Green sandals</p></div><div style="display:flex;gap:6px"><i style="padding:4px;background:#333"></i><i style="padding:4px;background:#aaa"></i></div></section>
+count-outgrows-badge: <button style="position:relative">Cart<b style="position:absolute;top:-6px;right:-6px;width:18px;height:18px;font-size:12px;background:#c00;border-radius:9px">99+</b></button>
+absolute-backdrop: <button>Open</button>$TEXT<div style="position:absolute;inset:0;background:#0008"><div class=card style="margin:20px">Leave this page? <button>Stay</button></div></div>
+vertical-ticker: <div style="height:2em;overflow:hidden"><div style="transform:translateY(-2em)"><div style="height:2em">Rain</div><div style="height:2em">Sun</div><div style="height:2em">Snow</div></div></div>
+flip-card: <div style="position:relative;height:8em;transform-style:preserve-3d"><div class=card style="position:absolute;inset:0;backface-visibility:hidden">Question</div><div class=card style="position:absolute;inset:0;backface-visibility:hidden;transform:rotateY(180deg)">The answer</div></div>
+swipe-to-delete: <div style="position:relative;overflow:hidden"><button style="position:absolute;right:0;top:0">Delete</button><div style="position:relative;padding:1em;background:#fff;transform:translateX(0)">Lunch on Friday</div></div>
+sticky-table-column: <div style="overflow:auto" id=s><table><tr><td style="position:sticky;left:0;background:#fff">Name<td>Ada Lovelace<td>London, England<td>Mathematician</table></div><script>s.scrollLeft=60</script>
+sticky-footer-action: $LONG<button>Details</button><div style="position:sticky;bottom:0;padding:12px;background:#dde"><button>Buy</button></div>
+consent-dialog: $LONG<a href=#>Privacy</a><div role=dialog style="position:fixed;inset:auto 0 0;padding:12px;background:#dde">We use cookies. <button>OK</button></div>
+progress-label: <div style="position:relative;height:1.6em;background:#eee"><div style="width:60%;height:100%;background:#9c9"></div><span style="position:absolute;inset:0;text-align:center">60% uploaded</span></div>
+card-pulled-over-hero: <img src=photo.png style="width:100%" alt=""><div class=card style="position:relative;margin:-40px 12px 0">$TEXT</div>
+stretched-link: <div class=card style="position:relative">$TEXT<button style="position:relative;z-index:2">Save</button><a href=# aria-label=Open style="position:absolute;inset:0"></a></div>
+toggle-switch: <label style="position:relative;display:inline-block;width:44px;height:24px;overflow:hidden;background:#9c9"><input type=checkbox style="opacity:0;position:absolute;left:-30px"></label> Email me
+drop-cap-and-superscript: <p><b style="float:left;font-size:3em;line-height:.85">W</b>$TEXT<sup>12</sup> $TEXT</p>
