@@ -4,6 +4,7 @@
 #include "protocol/files/proposal.h"
 #include "runner/expedition.h"
 #include "runner/perform.h"
+#include "runner/stage.h"
 
 #include <glib/gstdio.h>
 
@@ -99,6 +100,7 @@ char *explore_step(Session *session, const char *step, const char *lost, const c
                    GError **error) {
     Situation situation = {.step = step,
                            .lost = lost,
+                           .others = lost && session->stage ? session->stage->others : NULL,
                            .done = done,
                            .purposes = "",
                            .language = session->call->flow->playbook->language};

@@ -2,6 +2,7 @@
 
 #include "runner/advice/model_guide.h"
 #include "runner/explore/rules.h"
+#include "runner/learn.h"
 
 static void guide_free(Guide *guide) {
     guide->free(guide);
@@ -13,6 +14,6 @@ GPtrArray *guides_new(Session *session, gboolean is_lost) {
     if (!is_lost)
         g_ptr_array_add(guides, rules_guide_new(session->base_url));
     if (session->models->runner)
-        g_ptr_array_add(guides, model_guide_new(session->models));
+        g_ptr_array_add(guides, model_guide_new(session->models, learn_get_atoms(session)));
     return guides;
 }

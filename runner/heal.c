@@ -89,6 +89,10 @@ static HealResult try_ways(Healing *healing, HealMoment moment, GError **error) 
         result = heal_by_given_picture(healing, error);
     if (result == HEAL_DECLINED && healing->entry && moment == HEAL_LAST)
         result = heal_by_picture(healing, error);
+    if (result == HEAL_DECLINED && healing->entry && moment == HEAL_LAST)
+        result = heal_by_vision(healing, error);
+    if (result == HEAL_DECLINED && moment == HEAL_LAST)
+        result = heal_by_model(healing, error);
     return result;
 }
 

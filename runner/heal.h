@@ -40,5 +40,9 @@ HealResult healing_use(Healing *healing, const Loss *loss, const Node *node, con
                        GError **error);
 HealResult heal_through_menu(Healing *healing, gboolean try_closed_menus, GError **error);
 HealResult heal_by_picture(Healing *healing, GError **error);
+/* Among remembered look-alikes, by the vision model. */
+HealResult heal_by_vision(Healing *healing, GError **error);
+/* By exploring for this one action, with the runner's model. */
+HealResult heal_by_model(Healing *healing, GError **error);
 /* By a picture that a person put in atoms/ under the target's name; nothing is rewritten. */
 HealResult heal_by_given_picture(Healing *healing, GError **error);

@@ -22,7 +22,7 @@ struct Lesson {
     GBytes *picture;
 };
 
-static Atoms *get_atoms(Session *session) {
+Atoms *learn_get_atoms(Session *session) {
     if (session->atoms)
         return session->atoms;
     session->atoms = atoms_load(ATOMS_FOLDER);
@@ -51,14 +51,14 @@ static Atom *page_atom(Session *session, const Snapshot *snapshot) {
     g_autofree char *page = atom_name_from(words->str);
     g_autofree char *name =
         g_strconcat(*page ? page : "home", snapshot_find_dialog(snapshot) ? "-dialog" : "", NULL);
-    return atoms_get(get_atoms(session), name);
+    return atoms_get(learn_get_atoms(session), name);
 }
 
 static Atom *home_atom(Session *session, const Snapshot *snapshot) {
     const Stage *stage = stage_get(session);
     const char *reference = stage ? stage->step->fields[FIELD_REFERENCE] : NULL;
     g_autofree char *name = atom_name_from(reference ? reference : "");
-    return *name ? atoms_get(get_atoms(session), name) : page_atom(session, snapshot);
+    return *name ? atoms_get(learn_get_atoms(session), name) : page_atom(session, snapshot);
 }
 
 /* The role is left out: to the memory, `"Save"` and `the button "Save"` are one name. */
@@ -76,7 +76,7 @@ Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *ta
     if (!entry)
         entry = atom_find(page_atom(session, snapshot), use_word(use), key);
     return entry ? entry
-                 : atoms_recall(get_atoms(session), home, use_word(use), key,
+                 : atoms_recall(learn_get_atoms(session), home, use_word(use), key,
                                 target->name ? target->name->pattern : NULL);
 }
 

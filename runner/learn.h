@@ -8,6 +8,8 @@
  * the use works. */
 typedef struct Lesson Lesson;
 
+/* Loaded on first use, and lent. */
+Atoms *learn_get_atoms(Session *session);
 /* What is remembered of the element that `target` meant, or NULL. */
 Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *target, Use use);
 /* NULL if there is nothing new to learn. `healed` is the entry that the node was found by, if any.

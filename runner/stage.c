@@ -67,6 +67,12 @@ static void replace_action(Stage *stage, const char *text) {
     stage_rewrite(stage, FIELD_ACTION, line);
 }
 
+void stage_replace_action(Stage *stage, const char *line) {
+    g_auto(GStrv) parts = actions_split(line);
+    replace_action(stage, line);
+    stage->inserted += MAX(g_strv_length(parts), 1) - 1;
+}
+
 void stage_retarget(Stage *stage, const Target *stale, const Target *fresh) {
     const Action *action = stage->actions->pdata[stage->at];
     const char *anchors = line_of(stage, FIELD_ANCHOR);

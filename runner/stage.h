@@ -16,6 +16,7 @@ struct Stage {
     char *pressed, *subject; /* the control that the action clicked outside a dialog, and its row */
     char *first_address;
     char *new_sign; /* what could stand for an Arrived sign that has not come yet */
+    GStrv others;   /* while a lost action is explored for: the names of other controls; lent */
     gboolean is_healing;
     gboolean has_acted; /* only its sign is still awaited */
     Stage *outer;       /* the step whose `do` led here */
@@ -32,6 +33,8 @@ void stage_end(Session *session, gboolean done);
 void stage_report(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The current action, whose target with its anchor was `stale`, now aims at `fresh`. */
 void stage_retarget(Stage *stage, const Target *stale, const Target *fresh);
+/* `line` may hold several actions. */
+void stage_replace_action(Stage *stage, const char *line);
 void stage_insert_click(Stage *stage, const Target *target, gboolean before);
 void stage_rewrite(Stage *stage, StepField field, const char *text);
 /* Action: what is still to come in this flow and in its callers, up to the first prose. Sets

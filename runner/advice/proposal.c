@@ -4,8 +4,8 @@
 #include "protocol/base/text.h"
 #include "protocol/model/schema.h"
 #include "runner/advice/restraint.h"
-#include "runner/healing/holes.h"
 #include "runner/explore/scene.h"
+#include "runner/healing/holes.h"
 
 typedef enum { TAKES_ELEMENT = 1, TAKES_VALUE = 2, TAKES_FACT = 4, IN_DIALOG = 8 } Takes;
 
@@ -141,7 +141,8 @@ gboolean proposal_to_move(const cJSON *answer, const Situation *situation, const
         g_prefix_error(error, "`%s`: ", action->text);
         return FALSE;
     }
-    move->kind = only_navigates(action, node) ? MOVE_LOOK : MOVE_ACT;
+    gboolean on_the_way = situation->lost && node && !restraint_replaces_lost(situation, action);
+    move->kind = on_the_way || only_navigates(action, node) ? MOVE_LOOK : MOVE_ACT;
     move->action = g_steal_pointer(&action);
     return TRUE;
 }

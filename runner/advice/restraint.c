@@ -5,6 +5,8 @@
 #include "protocol/base/text.h"
 #include "protocol/page/find.h"
 #include "protocol/prose/wording.h"
+#include "runner/healing/holes.h"
+#include "runner/healing/survey.h"
 #include "runner/memory/words.h"
 
 static const char *task_of(const Situation *situation) {
@@ -93,22 +95,61 @@ static gboolean check_harmless(const Situation *situation, const Node *node, con
     return TRUE;
 }
 
-/* An action of the lost step that names a row binds its replacement to that row. */
-static gboolean check_same_row(const Situation *situation, const Node *node, GError **error) {
-    const Node *row = node_find_row(situation->snapshot, node);
-    g_auto(GStrv) parts = actions_split(situation->step);
-    gboolean names_a_row = FALSE;
-    for (char **part = parts; row && *part; part++) {
-        g_autoptr(Action) old = action_parse(*part, NULL);
-        const Region *region = old && old->target ? old->target->region : NULL;
-        if (!region || region->kind != REGION_ROW)
-            continue;
-        names_a_row = TRUE;
-        const Node *meant = region_find(situation->snapshot, region, situation->values, NULL);
-        if (meant && node_contains(meant, node))
+static gboolean is_other(const Situation *situation, const char *name) {
+    g_autofree char *folded = text_fold(name);
+    for (char **other = situation->others; other && *other; other++) {
+        g_autofree char *known = text_fold(*other);
+        if (g_str_equal(known, folded))
             return TRUE;
     }
-    return !names_a_row || rb_fail(error, RB_ERROR_REFUSED, "it is in another row");
+    return FALSE;
+}
+
+static char *name_of(const Situation *situation, const Action *action) {
+    const Value *name = action->target ? action->target->name : NULL;
+    return name ? holes_fill(name->pattern, situation->values) : g_strdup("");
+}
+
+gboolean restraint_replaces_lost(const Situation *situation, const Action *action) {
+    g_autoptr(Action) lost = action_parse(situation->step, NULL);
+    g_autofree char *name = name_of(situation, action);
+    g_autoptr(Words) words = words_new(name);
+    return lost && lost->kind == action->kind && !is_other(situation, name) &&
+           !(words->traits & TRAIT_OPENS);
+}
+
+static gboolean only_leads_on(const Action *action, const Node *node) {
+    return !node || (action->kind == ACTION_CLICK &&
+                     (g_str_equal(node->role, "link") || g_str_equal(node->role, "tab") ||
+                      g_str_equal(node->tag, "summary") || node_attribute(node, "aria-expanded") ||
+                      node_attribute(node, "aria-haspopup")));
+}
+
+/* The rules of healing. On the way to the successor, only links, tabs and menus are used. */
+static gboolean check_successor(const Situation *situation, const Action *action, const Node *node,
+                                GError **error) {
+    if (!restraint_replaces_lost(situation, action))
+        return (action->kind != ACTION_PRESS && only_leads_on(action, node)) ||
+               rb_fail(error, RB_ERROR_REFUSED, "it is another control, or another kind of action");
+    g_autoptr(Action) lost = action_parse(situation->step, NULL);
+    if (lost->value && !g_str_equal(lost->value->pattern, action->value->pattern))
+        return rb_fail(error, RB_ERROR_REFUSED, "the step has another value");
+    const Region *region = lost->target ? lost->target->region : NULL;
+    const Node *row = region && region->kind == REGION_ROW && node
+                          ? region_find(situation->snapshot, region, situation->values, NULL)
+                          : NULL;
+    const Node *own_row = node ? node_find_row(situation->snapshot, node) : NULL;
+    g_autofree char *key = own_row ? node_row_key(situation->snapshot, node) : NULL;
+    if (key && !(row && node_contains(row, node)) && !row_is_named(situation, own_row))
+        return rb_fail(error, RB_ERROR_REFUSED, "it is in another row");
+    g_autofree char *old_name = name_of(situation, lost), *new_name = name_of(situation, action);
+    g_autoptr(Words) old = words_new(old_name);
+    g_autoptr(Words) new = words_new(new_name);
+    gboolean is_data =
+        lost->target && lost->target->name && strchr(lost->target->name->pattern, '{');
+    return !(words_add_verb(new, old, TRAIT_AFFIRMS) || words_differ_in_number(new, old) ||
+             (is_data && !phrase_is_in(new_name, old_name))) ||
+           rb_fail(error, RB_ERROR_REFUSED, "its name says that it does something else");
 }
 
 /* The model is told these too, but is not relied on to heed them. */
@@ -160,7 +201,7 @@ gboolean restraint_allows(const Situation *situation, const Action *action, cons
                                                               : label;
     return check_prose_red_lines(situation, effect, error) &&
            (action->kind == ACTION_TYPE || check_harmless(situation, node, effect, error)) &&
-           (!node || !situation->lost || check_same_row(situation, node, error));
+           (!situation->lost || check_successor(situation, action, node, error));
 }
 
 static gboolean check_intent_is_served(const Situation *situation, const char *actions,
@@ -195,6 +236,9 @@ gboolean restraint_allows_done(const Situation *situation, GError **error) {
         return rb_fail(error, RB_ERROR_REFUSED, "nothing has been done yet");
     if (situation->dialog || (last && last->failure))
         return rb_fail(error, RB_ERROR_REFUSED, "the last action did not go through");
+    g_autoptr(Action) final = last ? action_parse(last->action, NULL) : NULL;
+    if (situation->lost && !(final && restraint_replaces_lost(situation, final)))
+        return rb_fail(error, RB_ERROR_REFUSED, "nothing has taken the lost action's place");
     if (situation->step)
         return TRUE;
     if (last && is_typing(last) && !last->wrote)

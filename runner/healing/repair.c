@@ -277,6 +277,26 @@ const Node *repair_find(const Loss *loss, GError **error) {
     return NULL;
 }
 
+GPtrArray *repair_list_rivals(const Loss *loss) {
+    GPtrArray *rivals = g_ptr_array_new();
+    const Node *scope = NULL;
+    if (!repair_find_scope(loss, &scope, NULL))
+        return rivals;
+    g_autoptr(Survey) survey = survey_new(loss->snapshot);
+    g_autoptr(GPtrArray) elements = survey_list(survey, loss->use, FALSE);
+    g_auto(Search) search = search_begin(loss);
+    gather(&search, elements, scope);
+    double least = MAX(match_candidates(&search).score - MATCH_MARGIN, LEAST_RESEMBLANCE);
+    for (guint i = 0; i < search.candidates->len; i++) {
+        Element *candidate = search.candidates->pdata[i];
+        g_autoptr(GPtrArray) alone = g_ptr_array_new();
+        g_ptr_array_add(alone, candidate);
+        if (match_element(search.looks, alone).score >= least && !object(&search, candidate))
+            g_ptr_array_add(rivals, (gpointer)candidate->node);
+    }
+    return rivals;
+}
+
 /* For a control with no name, an id is steadier than its place among the others. */
 static Target *name_by_selector(const Loss *loss, const Node *node) {
     static const char *const attributes[] = {"data-testid", "id"};

@@ -20,6 +20,8 @@ typedef struct {
 
 /* The element, or NULL: RB_ERROR_REFUSED says why the nearest was declined. */
 const Node *repair_find(const Loss *loss, GError **error);
+/* The Nodes that resemble it about equally, and that the rules of healing allow. */
+GPtrArray *repair_list_rivals(const Loss *loss);
 /* A target for `node` that is as close to the stale one as can be, with holes for run values; NULL
  * if the node cannot be named. */
 Target *repair_name(const Loss *loss, const Node *node);

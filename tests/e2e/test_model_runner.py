@@ -5,7 +5,7 @@ import re
 import pytest
 from support.backend import redirect
 from support.project import BLOCK, PASS
-from support.stand_in import StandIn
+from support.stand_in import StandIn, always, competent
 
 GOAL = "## Goal\nLaat een berichtje achter.\n\n## Parameters\n- tekst: Hoi {unique}\n"
 HOME = """
@@ -94,3 +94,66 @@ def test_a_flow_that_is_half_done_is_not_judged(explore):
 def test_a_write_is_not_repeated(explore, backend):
     explore(ROUTE[:4]).expect(BLOCK, "done already")
     assert len(backend.received("POST")) == 1
+
+
+@pytest.fixture
+def redesign(project, backend, make_backend):
+    """Learns a playbook on one form, then runs it on another with a stand-in."""
+
+    def serve(controls):
+        backend.get("/", f'<h1>Note</h1><form method="post">{controls}</form>')
+
+    def run(before, after, action='click "Save"', **answers):
+        backend.post("/", redirect("/"))
+        serve(before)
+        project.config(timeout="1500ms")
+        project.scenario(actions=[action], checks=['the page shows "Note"'])
+        project.run().expect(PASS)
+        backend.requests.clear()
+        serve(after)
+        run.model = StandIn(make_backend(), **answers)
+        project.config(model=run.model.settings)
+        run.model.server.post("/v1/embeddings", embed)
+        project.config(models={"embeddings": run.model.settings})
+        result = project.run()
+        run.pressed = [request.form()["b"] for request in backend.received("POST")]
+        return result
+
+    return run
+
+
+def embed(request):
+    vectors = [[1, 0] if "Save" in text else [0, 1] for text in request.json()["input"]]
+    return {"data": [{"index": i, "embedding": vector} for i, vector in enumerate(vectors)]}
+
+
+def buttons(*names):
+    return "".join(f'<button name="b" value="{name}">{name}</button>' for name in names)
+
+
+MOVED = buttons("Preview") + f"<footer><h2>Acties</h2><p>{buttons('Wegschrijven', 'Cancel')}</footer>"
+
+
+def test_a_model_heals_a_lost_action(redesign, project):
+    moves = [move("click", name) for name in ("Preview", "Cancel", "Wegschrijven")]
+    result = redesign(buttons("Preview", "Save"), MOVED, move=moves, follows=competent("yes"))
+    result.expect(PASS, "found by exploring")
+    assert redesign.pressed == ["Wegschrijven"]
+    assert 'click "Wegschrijven"' in project.read("scenarios/flow/playbook.md")
+    assert redesign.model.server.received("POST", "/v1/embeddings")
+    assert re.search('Known from other flows: .*"Save"', redesign.model.asked("move")[0].text)
+
+
+def test_a_model_that_fails_the_controls_heals_nothing(redesign):
+    guess = move("click", "Wegschrijven")
+    redesign(buttons("Preview", "Save"), MOVED, move=guess, follows=always("yes")).expect(BLOCK)
+    assert not redesign.pressed
+
+
+@pytest.mark.parametrize(("marks", "pressed"), [([2, 1], ["Save note"]), ([1, 1], [])])
+def test_a_vision_model_must_point_at_the_same_look_alike_twice(redesign, marks, pressed):
+    answers = {"mark": [{"mark": mark} for mark in marks], "move": move("give up")}
+    result = redesign(buttons("Save"), buttons("Save text", "Save note"), **answers)
+    result.expect(PASS if pressed else BLOCK)
+    assert redesign.pressed == pressed
+    assert [question.pictured for question in redesign.model.asked("mark")] == [True, True]
