@@ -49,12 +49,12 @@ static gboolean save_page(const Snapshot *snapshot, guint number, JudgedStep *ju
                                     error);
 }
 
-static void keep_picture(Tab *tab, guint number, JudgedStep *judged) {
+static void keep_picture(Tab *tab, guint number, gboolean always, JudgedStep *judged) {
     gboolean passed = TRUE;
     for (guint i = 0; i < judged->checks->len; i++)
         passed &= ((const Answer *)judged->checks->pdata[i])->result == OUTCOME_PASS;
     g_autofree char *name = g_strdup_printf("page-%u.png", number);
-    if (!passed && tab_save_screenshot(tab_front(tab), name, NULL))
+    if ((always || !passed) && tab_save_screenshot(tab_front(tab), name, NULL))
         judged->screenshot = g_steal_pointer(&name);
 }
 
@@ -80,6 +80,6 @@ gboolean step_judge(Court *court, const ExpectStep *step, Judgment *judgment, GE
     }
     hearing_close(hearing, tab, reading ? reading->snapshot : NULL, number, judged);
     if (tab && !judged->screenshot)
-        keep_picture(tab, number, judged);
+        keep_picture(tab, number, json_flag(court->job->order, "screenshots_always"), judged);
     return !reading || save_page(reading->snapshot, number, judged, error);
 }

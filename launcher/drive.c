@@ -1,6 +1,7 @@
 /* The runner's half of a trial. Whatever the runner asks for is checked again here. */
 #include "launcher/trial.h"
 
+#include "launcher/sign_ins.h"
 #include "protocol/base/secrets.h"
 #include "report/result.h"
 
@@ -25,7 +26,13 @@ static cJSON *on_context(Trial *trial, const cJSON *message, Drive *drive) {
         return json_object_new("s", "error", "a run may open 64 contexts at most");
     GError *error = NULL;
     const char *id = contexts_open(trial->contexts, json_text(message, "persona"), &error);
-    return id ? json_object_new("s", "id", id) : refuse(error);
+    gboolean ready = id && (drive->contexts > 1 || sign_in_restore(trial, &error));
+    return ready ? json_object_new("s", "id", id) : refuse(error);
+}
+
+static cJSON *on_signed_in(Trial *trial, const cJSON *message, G_GNUC_UNUSED Drive *drive) {
+    sign_in_record(trial, json_get(message, "landing"));
+    return cJSON_CreateObject();
 }
 
 /* An upload ends up where the page, and so the runner, can read it. */
@@ -111,9 +118,9 @@ static const struct {
     const char *type;
     cJSON *(*handle)(Trial *trial, const cJSON *message, Drive *drive);
 } handlers[] = {
-    {"context", on_context},     {"upload", on_upload}, {"step", on_step},
-    {"step_end", on_step_end},   {"note", on_note},     {"heal", on_heal},
-    {"hand_over", on_hand_over},
+    {"context", on_context},     {"upload", on_upload},       {"step", on_step},
+    {"step_end", on_step_end},   {"note", on_note},           {"heal", on_heal},
+    {"hand_over", on_hand_over}, {"signed_in", on_signed_in},
 };
 
 static cJSON *on_message(Trial *trial, const cJSON *message, gpointer drive) {
@@ -155,6 +162,9 @@ static cJSON *make_order(Trial *trial, cJSON *flows, const cJSON *wishes) {
                         cast->login ? cast->login->scenario->name : NULL, "personas",
                         json_from_lines(cast->personas));
     cJSON_AddBoolToObject(own, "frozen", trial->launch->options->frozen);
+    cJSON *sign_in = sign_in_begin(trial);
+    if (sign_in)
+        json_set(own, "sign_in", sign_in);
     json_merge(order, own);
     json_merge(order, trial->launch->extra_order);
     json_merge(order, wishes);

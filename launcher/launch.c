@@ -47,7 +47,6 @@ Launch *launch_new(const Options *options, GError **error) {
     g_autoptr(Launch) launch = g_new0(Launch, 1);
     *launch = (Launch){.options = options,
                        .sets = string_table_new(),
-                       .sign_ins = cJSON_CreateObject(),
                        .isolation.enabled = !options->no_isolation};
     launch->settings = settings_load(options->environment, options->base_url, error);
     if (!launch->settings || !read_sets(launch, error) || !make_workspace(launch, error))

@@ -33,7 +33,7 @@ typedef struct {
     Observer observer;
     gpointer observer_data;
     cJSON *extra_order; /* its members are added to each runner's job; may be NULL */
-    cJSON *sign_ins;    /* the cookies of each sign-in that may be used again */
+    cJSON *sign_ins;    /* those that may be used again; NULL outside a suite */
 } Launch;
 
 /* Reads the project, and starts nothing. From here on a signal only interrupts. */

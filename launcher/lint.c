@@ -188,7 +188,7 @@ static void lint_cast(Lint *lint, const Cast *cast) {
     g_hash_table_remove_all(lint->supplied);
     lint->open_ended = FALSE;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) rows = rows_load(cast, &error);
+    g_autoptr(GPtrArray) rows = rows_load(cast, lint->launch->settings->locale, &error);
     if (!rows)
         add(lint, TRUE, error->message);
     g_autoptr(GList) columns = rows && rows->len ? g_hash_table_get_keys(rows->pdata[0]) : NULL;

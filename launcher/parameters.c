@@ -1,5 +1,6 @@
 #include "launcher/parameters.h"
 
+#include "protocol/base/error.h"
 #include "protocol/base/secrets.h"
 
 #define UNIQUE_LENGTH 8
@@ -39,7 +40,11 @@ static gboolean scan(Builtins *builtins, const char *text, const Source *source,
         if (!g_str_has_prefix(name, "env."))
             continue;
         const char *variable = name + strlen("env."), *secret = g_getenv(variable);
-        if (!secret || !g_utf8_validate(secret, -1, NULL))
+        gboolean usable = secret && g_utf8_validate(secret, -1, NULL);
+        if (!usable && !source)
+            return rb_fail(error, RB_ERROR_INPUT, "this row needs the environment variable %s",
+                           variable);
+        if (!usable)
             return source_fail(source, mark, error, "export it before running roadbook",
                                "the environment variable %s is not %s", variable,
                                secret ? "UTF-8 text" : "set");
@@ -85,7 +90,7 @@ static gboolean scan_expect(Builtins *builtins, const Expect *expect, GError **e
     return TRUE;
 }
 
-GHashTable *builtins_new(const Cast *cast, const char *timezone, GError **error) {
+GHashTable *builtins_new(const Cast *cast, GHashTable *row, const char *timezone, GError **error) {
     g_autoptr(GHashTable) values = string_table_new();
     g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(timezone);
     g_autoptr(GDateTime) now = zone ? g_date_time_new_now(zone) : g_date_time_new_now_utc();
@@ -94,6 +99,10 @@ GHashTable *builtins_new(const Cast *cast, const char *timezone, GError **error)
     g_hash_table_insert(values, g_strdup("today"), make_date(now, "today"));
     for (guint i = 0; i < cast->parts->len; i++)
         if (!scan_part(&builtins, cast->parts->pdata[i], error))
+            return NULL;
+    g_autoptr(GList) cells = row ? g_hash_table_get_values(row) : NULL;
+    for (const GList *cell = cells; cell; cell = cell->next)
+        if (!scan(&builtins, cell->data, NULL, (Mark){0}, error))
             return NULL;
     return !cast->expect || scan_expect(&builtins, cast->expect, error) ? g_steal_pointer(&values)
                                                                         : NULL;

@@ -52,6 +52,14 @@ static gboolean read_flag(const Tree *node, void *field, GError **error) {
     return tree_read_flag(node, field, error);
 }
 
+static gboolean read_reuse(const Tree *node, void *field, GError **error) {
+    gboolean always = FALSE;
+    if (!tree_read_flag(node, &always, error))
+        return FALSE;
+    *(LoginReuse *)field = always ? REUSE_AFTER_WRITES : REUSE_NEVER;
+    return TRUE;
+}
+
 static gboolean read_duration(const Tree *node, void *field, GError **error) {
     return tree_read_duration(node, field, error);
 }
@@ -148,7 +156,7 @@ static const Key keys[] = {
     {NULL, "serve", read_path, FIELD(serve)},
     {NULL, "origins", read_origins, FIELD(origins)},
     {NULL, "login", read_text, FIELD(login)},
-    {NULL, "reuse_login", read_flag, FIELD(reuse_login)},
+    {NULL, "reuse_login", read_reuse, FIELD(reuse_login)},
     {NULL, "keep_runs", read_count, FIELD(keep_runs)},
     {NULL, "screenshots", read_screenshots, FIELD(screenshots_always)},
     {NULL, "timeout", read_timeout, FIELD(timeout_ms)},

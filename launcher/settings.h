@@ -5,6 +5,8 @@
 #include "launcher/model_settings.h"
 #include "protocol/base/json.h"
 
+typedef enum { REUSE_IF_UNTOUCHED, REUSE_NEVER, REUSE_AFTER_WRITES } LoginReuse;
+
 typedef struct {
     char *root; /* absolute: the folder of roadbook.yaml, else the current folder */
     char *base_url;
@@ -14,7 +16,7 @@ typedef struct {
     GStrv origins;
     char *login;
     GStrv logins; /* of every environment */
-    gboolean reuse_login;
+    LoginReuse reuse_login;
     guint keep_runs;
     gboolean screenshots_always;
     gint64 timeout_ms, linger_ms;

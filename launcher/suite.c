@@ -84,6 +84,8 @@ cJSON *suite_run(const Suite *suite) {
     guint count = suite->entries->len;
     g_autofree cJSON **results = g_new0(cJSON *, count);
     g_autoptr(GError) error = NULL;
+    if (count > 1 && !suite->launch->sign_ins)
+        suite->launch->sign_ins = cJSON_CreateObject();
     /* Jobs share the app, and an app that will not start is waited for only once. */
     if (count <= 1 || launch_start_app(suite->launch, &error))
         (count > 1 && suite->jobs > 1 ? suite_run_in_jobs : run_in_turn)(suite, results);

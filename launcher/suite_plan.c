@@ -50,7 +50,7 @@ static Entry *add_entry(GPtrArray *entries, const Scenario *scenario, const Cast
 static void add_entries(GPtrArray *entries, const Launch *launch, const Scenario *scenario) {
     g_autoptr(Cast) cast = cast_load(launch->catalog, launch->settings, scenario, TRUE, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) rows = cast ? rows_load(cast, &error) : NULL;
+    g_autoptr(GPtrArray) rows = cast ? rows_load(cast, launch->settings->locale, &error) : NULL;
     for (guint i = 0; rows && i < rows->len; i++)
         add_entry(entries, scenario, cast, i + 1)->row = g_hash_table_ref(rows->pdata[i]);
     if (!rows || rows->len == 0)

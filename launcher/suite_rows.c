@@ -76,10 +76,7 @@ static gboolean check_header(const Reader *reader, const char *start, GPtrArray 
 }
 
 GPtrArray *rows_parse(const Source *source, GError **error) {
-    g_autofree char *text = g_strconcat(source->text, "\n", NULL);
-    Source ended = *source;
-    ended.text = text;
-    Reader reader = {&ended, text};
+    Reader reader = {source, source->text};
     find_separator(&reader);
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GPtrArray) names = NULL;
@@ -151,13 +148,44 @@ static gboolean check_used(const Cast *cast, const char *path, const char *name,
                    path, name, hint);
 }
 
-GPtrArray *rows_load(const Cast *cast, GError **error) {
+/* Excel's plain "CSV" is in the system's code page. Accents come singly within words, which tells
+ * them from the text of other scripts that the wrong table would garble. */
+static const char *find_encoding(const char *bytes, gsize length, const char *locale) {
+    if (g_str_has_prefix(bytes, "\xFF\xFE") || g_str_has_prefix(bytes, "\xFE\xFF"))
+        return "UTF-16";
+    if (g_utf8_validate_len(bytes, length, NULL))
+        return NULL;
+    if (g_regex_match_simple("^zh(-CN|-SG|-Hans.*)?$", locale, G_REGEX_CASELESS, 0))
+        return "GB18030";
+    gboolean western =
+        g_regex_match_simple("^(da|de|en|es|fi|fr|it|nb|nl|no|pt|sv)\\b", locale, 0, 0) &&
+        g_regex_match_simple("[a-zA-Z][\\x80-\\xFF]|[\\x80-\\xFF][a-z\\d]", bytes, G_REGEX_RAW,
+                             0) &&
+        !g_regex_match_simple("[\\x80-\\xFF]{3}", bytes, G_REGEX_RAW, 0);
+    return western ? "WINDOWS-1252" : NULL;
+}
+
+static Source *load_table(const char *path, const char *locale, GError **error) {
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &bytes, &length, NULL))
+        return source_load(path, error);
+    const char *encoding = find_encoding(bytes, length, locale);
+    gsize converted = 0;
+    g_autofree char *text =
+        encoding ? g_convert(bytes, (gssize)length, "UTF-8", encoding, NULL, &converted, NULL)
+                 : NULL;
+    return text ? source_new(path, text, converted, error) : source_load(path, error);
+}
+
+GPtrArray *rows_load(const Cast *cast, const char *locale, GError **error) {
     g_autofree char *path = NULL;
     if (!find_file(cast->lead->scenario, &path, error))
         return NULL;
     if (!path)
         return g_ptr_array_new();
-    g_autoptr(Source) source = source_load(path, error);
+    g_autoptr(Source) source = load_table(path, locale, error);
     g_autoptr(GPtrArray) rows = source ? rows_parse(source, error) : NULL;
     g_autoptr(GList) names = rows ? g_hash_table_get_keys(rows->pdata[0]) : NULL;
     for (const GList *name = names; name; name = name->next)

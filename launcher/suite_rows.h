@@ -3,7 +3,8 @@
 
 #include "launcher/cast.h"
 
-/* A table of name to value for each row; none if the scenario has no such file. */
-GPtrArray *rows_load(const Cast *cast, GError **error);
+/* A table of name to value for each row; none if the scenario has no such file.
+ * `locale` is the project's, which says what a file that is not Unicode is in. */
+GPtrArray *rows_load(const Cast *cast, const char *locale, GError **error);
 /* As spreadsheets save it: commas, semicolons or tabs, quoted cells, a `sep=` line, empty rows. */
 GPtrArray *rows_parse(const Source *source, GError **error);

@@ -3,6 +3,7 @@
 #include "launcher/parameters.h"
 #include "launcher/process.h"
 #include "launcher/shell.h"
+#include "launcher/sign_ins.h"
 #include "protocol/base/secrets.h"
 #include "report/result.h"
 
@@ -79,7 +80,7 @@ gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **err
     Launch *launch = trial->launch;
     Cast *cast = trial->cast =
         cast_load(launch->catalog, launch->settings, trial->scenario, judged, error);
-    trial->builtins = cast ? builtins_new(cast, launch->settings->timezone, error) : NULL;
+    trial->builtins = cast ? builtins_new(cast, row, launch->settings->timezone, error) : NULL;
     if (!trial->builtins)
         return FALSE;
     if (cast->lead)
@@ -183,8 +184,9 @@ cJSON *trial_make_order(Trial *trial, const char *const *forbidden) {
     cJSON *models = model_settings_export(&launch->settings->models,
                                           (gint64)json_number(trial->result, "tokens"));
     return json_object_new(
-        "ooosddo", "models", models, "secrets", secrets_export(), "forbidden",
-        json_from_lines(paths), "base_url", app_get_base_url(launch->app), "timeout_ms",
+        "booosddo", "screenshots_always", launch->settings->screenshots_always, "models", models,
+        "secrets", secrets_export(), "forbidden", json_from_lines(paths), "base_url",
+        app_get_base_url(launch->app), "timeout_ms",
         (double)(own && own->timeout_ms >= 0 ? own->timeout_ms : launch->settings->timeout_ms),
         "linger_ms",
         (double)(own && own->linger_ms >= 0 ? own->linger_ms : launch->settings->linger_ms),
@@ -267,6 +269,7 @@ cJSON *trial_finish(Trial *trial, const GError *error) {
     if (error)
         result_set_verdict(result, OUTCOME_BLOCK, error->message);
     g_clear_pointer(&trial->judge, child_free);
+    sign_in_end(trial);
     g_clear_pointer(&trial->contexts, contexts_free);
     if (trial->landing && trial->folder)
         land(trial);

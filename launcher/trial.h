@@ -22,6 +22,7 @@ typedef struct {
     GPtrArray *scratch;   /* the children's private folders */
     Child *judge;         /* started ahead, and idle until it gets its job */
     char *judge_folder;
+    cJSON *sign_in; /* see sign_ins.h; may be NULL */
     cJSON *result;
     gint64 started_us;
 } Trial;

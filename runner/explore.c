@@ -82,7 +82,7 @@ gboolean explore_goal(Session *session, GError **error) {
              json_object_new("siss", "flow", flow->name, "number", count + 1, "purpose", "Explore",
                              "action", flow->intent->goal));
     gboolean arrived = expedition_run(session, &situation, trail, journal, earlier, error);
-    g_autofree char *screenshot = arrived ? NULL : session_save_screenshot(session);
+    g_autofree char *screenshot = session_picture_step(session, arrived);
     job_tell(session->job, "step_end",
              json_object_new("bs", "done", arrived, "screenshot", screenshot));
     if (!arrived) {

@@ -3,6 +3,7 @@
 #include "runner/audit.h"
 #include "runner/inspect.h"
 #include "runner/replay.h"
+#include "runner/resume.h"
 #include "runner/stage.h"
 #include "runner/topics/topics.h"
 
@@ -56,8 +57,14 @@ static gboolean drive(Session *session, guint *login_writes, GError **error) {
     Flow *scenario = name ? session_find_flow(session, name, error) : NULL;
     if ((name && !scenario) || !session_begin_persona(session, MAIN_PERSONA, error))
         return FALSE;
-    if (login && !sign_in(session, scenario, login, TRUE, error))
+    gboolean resumed = FALSE;
+    if (!resume_sign_in(session, &resumed, error))
         return FALSE;
+    if (login && !resumed) {
+        if (!sign_in(session, scenario, login, TRUE, error))
+            return FALSE;
+        resume_offer(session);
+    }
     session->starts_over = login != NULL;
     *login_writes = browser_get_log(session->browser)->writes;
 

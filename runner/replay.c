@@ -80,7 +80,7 @@ static gboolean play_and_tell(Session *session, const Flow *flow, guint index, G
     gboolean done = explore_is_loose(step) ? explore_loose_step(session, index, error) &&
                                                  confirm_arrival(session, step, error)
                                            : play_step(session, step, error);
-    g_autofree char *screenshot = done ? NULL : session_save_screenshot(session);
+    g_autofree char *screenshot = session_picture_step(session, done);
     job_tell(session->job, "step_end",
              json_object_new("bs", "done", done, "screenshot", screenshot));
     if (!done)

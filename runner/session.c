@@ -164,6 +164,13 @@ void session_note(Session *session, const char *format, ...) {
     job_tell(session->job, "note", json_object_new("s", "text", text));
 }
 
+char *session_picture_step(Session *session, gboolean done) {
+    gboolean wanted =
+        !done || session->healed || json_flag(session->job->order, "screenshots_always");
+    session->healed = FALSE;
+    return wanted ? session_save_screenshot(session) : NULL;
+}
+
 char *session_save_screenshot(Session *session) {
     g_autofree char *name = g_strdup_printf("step-%u.png", ++session->screenshots);
     return session->tab && tab_save_screenshot(session_get_tab(session), name, NULL)

@@ -41,6 +41,7 @@ typedef struct {
     gboolean untouched;   /* base_url was just opened, and nothing done there */
     gboolean settled;     /* no input since the page was last idle */
     gboolean restless;    /* this page never became idle, so it is not waited for long again */
+    gboolean healed;      /* since the last screenshot */
     guint screenshots;
     StateAudit *audit; /* while a scenario is being audited */
 } Session;
@@ -70,5 +71,7 @@ gboolean session_drain(Session *session, GError **error);
 
 /* Tells the user something about the current step. */
 void session_note(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* At a step's end: a screenshot if it stopped or healed, or if all steps get one. Else NULL. */
+char *session_picture_step(Session *session, gboolean done);
 /* Saves a screenshot for the run folder and returns its name, or NULL if none could be taken. */
 char *session_save_screenshot(Session *session);

@@ -47,6 +47,7 @@ void stage_report(Session *session, const char *format, ...) {
     gboolean is_own = !g_strcmp0(stage->flow->name, json_string(session->job->order, "scenario"));
     g_autofree char *line = g_strdup_printf("step %u%s%s: %s", stage->number, is_own ? "" : " of ",
                                             is_own ? "" : stage->flow->name, text);
+    session->healed = TRUE;
     job_tell(session->job, "heal", json_object_new("s", "text", line));
 }
 
