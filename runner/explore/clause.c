@@ -119,8 +119,9 @@ static int find_verb(const Clause *clause, gboolean after_and, gboolean is_first
     }
     const char *next = clause_term(clause, place + 1);
     gboolean has_object = term_is(next, ".a .the .it all");
-    if (term_is(word, "create") && after_and && term_is(next, "name title password email text"))
-        return -1; /* "…and new password" */
+    if (clause->continues && term_is(word, "create visit issueforth search complete open fill") &&
+        term_is(next, "name title password email text date code address number time path"))
+        return -1; /* "…and new password", "…and start date" */
     if (term_is(word, "comment"))
         return !after_and || has_object || place + 1 < (int)clause->tokens->len ? place : -1;
     return term_is(word, VERBS) || has_object || !clause->continues ? place : -1;

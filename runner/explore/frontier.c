@@ -288,9 +288,11 @@ static void add_subject_leads(Frontier *frontier, const Scene *scene) {
     }
     g_autoptr(Plan) search = plan_new();
     g_autofree char *bare = g_strndup(page, strcspn(page, "?"));
-    if (texts->len == 0 && plan_search(search, scene, errand->subject) &&
-        first_sight(frontier, bare, "its search")) {
-        double promise = terms_count_shared(errand->words, scene->about) ? 5 : PROMISING;
+    gboolean is_promising =
+        terms_count_shared(errand->words, scene->about) && errand->kind != ERRAND_CREATE;
+    if (texts->len == 0 && (is_promising || !frontier->followed->len) &&
+        plan_search(search, scene, errand->subject) && first_sight(frontier, bare, "its search")) {
+        double promise = is_promising ? 5 : PROMISING;
         add_copies(add_lead(frontier, scene, "its search", promise)->actions, search->actions);
     }
 }
@@ -319,7 +321,7 @@ void frontier_add(Frontier *frontier, const Scene *scene) {
     for (guint i = 0; i < scene->controls->len; i++) {
         const Control *control = scene->controls->pdata[i];
         gboolean reachable =
-            !control->hidden || control->url ||
+            !control->hidden || (control->url && !strchr(control->url, '#')) ||
             (errand->subject && scene_find_row(scene, control->node, errand->subject));
         if (!reachable || !only_navigates(frontier, control))
             continue;

@@ -246,6 +246,12 @@ static GArray *read_mentions(Reader *reader, Errand *errand, const Clause *claus
         if (kind != TOKEN_VALUE && (kind != TOKEN_NAME || !names_a_value(errand, clause, i)))
             continue;
         Datum *datum = datum_for_token(reader, clause, i);
+        /* "Add the tasks {a} and {b}" */
+        errand->several |= errand->kind == ERRAND_CREATE && i > 1 &&
+                           token_at(clause, i - 2)->kind == TOKEN_VALUE &&
+                           term_is(clause_term(clause, i - 1), ".with") &&
+                           !preposition_before(clause, i - 2) &&
+                           !g_regex_match_simple("\\b(with|using)\\b", clause->text, 0, 0);
         label_from_clause(datum, clause, i, errand->kind == ERRAND_EDIT);
         mention(mentions, (Mention){datum, preposition_before(clause, i), FALSE});
     }

@@ -39,6 +39,10 @@ static void assign(Sheet *sheet, const Errand *errand, GPtrArray *wanted, FormTu
         (term_is(errand->verb, "rename") || sheet->fields->len <= 2 ||
          terms_count_foreign(first->label, kinds, NAMING " create") == 0))
         sheet_put(sheet, old, first);
+    /* "For the given customer" may mean a field as well as the customer's page. */
+    if (errand->kind == ERRAND_CREATE && errand->subject && turn != FORM_CONTINUED &&
+        !scene_is_about(sheet->scene, errand->subject))
+        g_ptr_array_add(spare, errand->subject);
     sheet_match(sheet, spare, kinds);
     if (errand->kind != ERRAND_EDIT && turn != FORM_CONTINUED) {
         for (guint i = 0; i < wanted->len; i++)
@@ -80,7 +84,9 @@ static gboolean is_for_creating(const Sheet *sheet, const Errand *errand, const 
         terms_add_all(own, submit->name);
     if (overwrites(sheet) || g_strcmp0(sheet_purpose(sheet), "sign-in") == 0)
         return FALSE;
-    if (errand->subject && !scene_is_about(sheet->scene, errand->subject))
+    const Entry *subject = errand->subject ? sheet_find_datum(sheet, errand->subject) : NULL;
+    if (errand->subject && !(subject && !subject->guessed) &&
+        !scene_is_about(sheet->scene, errand->subject))
         return FALSE;
     if (errand->nouns->len && terms_count_foreign(errand->nouns, own, "") == 0)
         return !submit || terms_count_foreign(submit->name, errand->words, PLAIN_SENDING) == 0 ||

@@ -32,6 +32,10 @@ static Control *control_new(const Snapshot *snapshot, const Node *node) {
     *control = (Control){node, text_shorten(label, LONGEST_LABEL), NULL, link_url(snapshot, node),
                          !is_usable(node)};
     control->name = terms_new(control->label);
+    /* A count beside a name changes with the data. */
+    for (guint i = control->name->len; i-- > 0 && control->name->len > 1;)
+        if (g_ascii_isdigit(*(const char *)control->name->pdata[i]))
+            g_ptr_array_remove_index(control->name, i);
     if (control->name->len == 0) {
         g_autoptr(Terms) code = terms_new(node_attribute(node, "class"));
         terms_add_text(code, node_attribute(node, "id"));
@@ -175,6 +179,10 @@ static gboolean finds(const Scene *scene, const Target *target, Use use, const N
 /* By name alone if that will do, then with its role, then by its role alone. */
 static Target *describe(const Scene *scene, const Node *node, Use use, const Datum *row) {
     g_autofree char *label = node_label(scene->snapshot, node);
+    if (!*label && use == USE_CLICK) {
+        g_free(label);
+        label = node_text(node);
+    }
     for (int way = 0; way < 3; way++) {
         g_autoptr(Target) target = g_new0(Target, 1);
         target->kind = way ? kind_of(node) : KIND_ANY;

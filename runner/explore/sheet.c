@@ -393,6 +393,9 @@ static double send_rank(const Control *control, const Terms *words) {
         return 0;
     guint foreign = terms_count_foreign(control->name, words, "");
     gboolean verb = terms_have(control->name, SENDS);
+    /* "Save and add another" does more than was asked. */
+    if (terms_have(control->name, "save") && terms_have(control->name, "create next"))
+        foreign += 3;
     return 10 + 3 * submits + 2 * verb + terms_have(control->name, "save") + 0.5 * named -
            1.5 * MIN(foreign - (foreign && verb), 5);
 }
