@@ -98,7 +98,7 @@ static void put_in_exact_form(Expedition *expedition, Action *action) {
 
 /* Whether the action's element was there to be used before the last move, too. */
 static gboolean was_at_hand(const Expedition *expedition, const Action *action) {
-    if (!action->target || !expedition->earlier)
+    if (!action->target || action->target->focused || !expedition->earlier)
         return FALSE;
     GHashTable *values = expedition->situation->values;
     const Node *now = target_find(expedition->snapshot, action->target, USE_CLICK, values, NULL);

@@ -79,7 +79,7 @@
                    repo: "r-{unique}", title: "Bug {unique}", comment: "Seen it {unique}"}
       facts: {issue_url: the address of the issue}
       go: context.issue_url
-      check: ['the page shows {comment}', 'there is a button "Reopen Issue"']
+      check: ['the page shows {comment}', 'the page shows "Closed"']
     organization:
       goal: Create an organization with the given name.
       parameters: {org: "o-{unique}"}

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Explores each goal of goals.yaml with no playbook, then replays what was written.
+"""Explores the scenarios of tests/apps and the goals of goals.yaml with no playbook, then replays.
 
 Needs ROADBOOK_APPS. Prints each playbook, so that its writes can be read.
 """
@@ -10,6 +10,8 @@ import os
 import re
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +19,13 @@ import yaml
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests" / "e2e"))
-from support.project import Project  # noqa: E402
+from support.project import CHECKOUT, Project  # noqa: E402
 from support.real_apps import PASSWORD, RealApps  # noqa: E402
 
 VERDICTS = ["PASS", "FAIL", "BLOCK"]
+
+# A name, the app, its version, the path, and what writes the project and names its scenario.
+Case = tuple[str, str, str, str, Callable[[Project], str]]
 
 
 def intent_of(case: dict[str, Any]) -> str:
@@ -33,20 +38,47 @@ def intent_of(case: dict[str, Any]) -> str:
     return text
 
 
-def explore(url: str, login: dict[str, Any] | None, case: dict[str, Any]) -> tuple[str, str]:
+def write_goal(login: dict[str, Any] | None, case: dict[str, Any], project: Project) -> str:
+    if login:
+        project.config(login="sign-in")
+        project.scenario("sign-in", intent=intent_of(login))
+    project.scenario(intent=intent_of(case), go=f"open {case['go']}", checks=case["check"])
+    return "flow"
+
+
+def copy_scenario(folder: Path, project: Project) -> str:
+    project.copy(folder.parents[1])
+    for playbook in project.root.rglob("playbook.md"):
+        playbook.unlink()
+    return folder.name
+
+
+def cases() -> Iterator[Case]:
+    for expect in sorted(CHECKOUT.glob("tests/apps/*/scenarios/*/expect.yaml")):
+        app = expect.parents[2].name
+        path = "/react/" if app == "todomvc" else "/"
+        name = f"tests/{app}/{expect.parent.name}"
+        yield name, app, "", path, partial(copy_scenario, expect.parent)
+    for suite in yaml.safe_load((HERE / "goals.yaml").read_text(encoding="utf-8")):
+        app, path = suite["app"], suite.get("path", "/")
+        for version in suite.get("versions", [""]):
+            for goal, case in suite["goals"].items():
+                write = partial(write_goal, suite.get("login"), case)
+                yield f"goals/{app}{version}{path}{goal}", app, version, path, write
+
+
+def explore(url: str, write: Callable[[Project], str]) -> tuple[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         project = Project(Path(folder))
-        project.env["PASSWORD"] = PASSWORD
-        project.config(base_url=url, login="sign-in" if login else None)
-        if login:
-            project.scenario("sign-in", intent=intent_of(login))
-        project.scenario(intent=intent_of(case), go=f"open {case['go']}", checks=case["check"])
-        explored = project.run("flow")
+        project.env = {"PASSWORD": PASSWORD, "APP_PASSWORD": PASSWORD}
+        scenario = write(project)
+        project.config(base_url=url)
+        explored = project.run(scenario)
         if explored.code != 0:
             print(explored.output)
             return VERDICTS[explored.code], "-"
-        print(project.read("scenarios/flow/playbook.md"))
-        replayed = project.run("flow", "--frozen")
+        print(project.read(f"scenarios/{scenario}/playbook.md"))
+        replayed = project.run(scenario, "--frozen")
         if replayed.code != 0:
             print(replayed.output)
         return "PASS", VERDICTS[replayed.code]
@@ -54,26 +86,21 @@ def explore(url: str, login: dict[str, Any] | None, case: dict[str, Any]) -> tup
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern for the goals' names")
-    parser.add_argument("--goals", type=Path, default=HERE / "goals.yaml")
-    options = parser.parse_args()
-    results = {}
+    parser.add_argument("only", nargs="?", default="", help="a pattern for the names, as ^tests")
+    only = parser.parse_args().only
+    results = []
     with tempfile.TemporaryDirectory() as folder:
         apps = RealApps(Path(os.environ["ROADBOOK_APPS"]).resolve(), Path(folder))
         try:
-            for suite in yaml.safe_load(options.goals.read_text(encoding="utf-8")):
-                for version in suite.get("versions", [""]):
-                    for goal, case in suite["goals"].items():
-                        name = f"{suite['app']}{version}{suite.get('path', '/')}{goal}"
-                        if re.search(options.only, name):
-                            url = apps.url(suite["app"], version) + suite.get("path", "/")
-                            results[name] = explore(url, suite.get("login"), case)
-                            print("==", name, *results[name], flush=True)
+            for name, app, version, path, write in cases():
+                if re.search(only, name):
+                    results.append(explore(apps.url(app, version) + path, write))
+                    print("==", name, *results[-1], flush=True)
         finally:
             apps.close()
-    explored = [verdict for verdict, _ in results.values()]
+    explored = [verdict for verdict, _ in results]
     counts = {verdict.lower(): explored.count(verdict) for verdict in VERDICTS}
-    replayed = sum(verdict == "PASS" for _, verdict in results.values())
+    replayed = sum(verdict == "PASS" for _, verdict in results)
     print(json.dumps({"goals": len(results), **counts, "replayed": replayed}))
 
 

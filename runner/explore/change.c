@@ -4,8 +4,8 @@
 #include "protocol/base/text.h"
 #include "protocol/page/evaluate.h"
 #include "protocol/page/node.h"
-#include "runner/healing/holes.h"
 #include "runner/explore/terms.h"
+#include "runner/healing/holes.h"
 
 #include <string.h>
 

@@ -113,6 +113,11 @@ static gboolean is_form(const Node *node) {
     return node_has_tag(node, "form");
 }
 
+static gboolean is_tab_bar(const Node *node) {
+    return node_has_role(node, "navigation tablist") ||
+           node_is_styled_as(node, "menu tabs nav items");
+}
+
 static gboolean sends_form(const Node *node) {
     const char *type = node_attribute(node, "type");
     return node_closest(node, is_form) &&
@@ -167,6 +172,20 @@ static const char *verbs_that_lead(const Errand *errand) {
     }
 }
 
+/* Where the subject has addresses of its own, the way goes on among them. */
+static double nearness(const Datum *datum, const Scene *scene, const Control *link) {
+    if (!datum_is_in(datum, scene->snapshot->url, FALSE))
+        return 0;
+    return datum_is_in(datum, link->url, FALSE) ? 1.5 : -4;
+}
+
+/* A sorting, a filter or a page of the same list. */
+static gboolean only_changes_query(const Scene *scene, const Control *link) {
+    const char *here = scene->snapshot->url;
+    gsize length = strcspn(here, "?");
+    return link->url && strcspn(link->url, "?") == length && strncmp(here, link->url, length) == 0;
+}
+
 static double score_for_subject(const Errand *errand, const Scene *scene, const Control *control,
                                 gboolean about) {
     gboolean leads = terms_have(control->name, verbs_that_lead(errand));
@@ -178,7 +197,7 @@ static double score_for_subject(const Errand *errand, const Scene *scene, const 
         gboolean configures = errand->kind == ERRAND_EDIT || errand->kind == ERRAND_USE;
         return (leads && errand->kind == ERRAND_EDIT ? 4 : 0) +
                (configures && terms_have(control->name, "setting") ? 2 : 0) +
-               (control->url && datum_is_in(errand->subject, control->url, FALSE) ? 1.5 : 0);
+               (control->url ? nearness(errand->subject, scene, control) : 0);
     }
     if (datum_is_in(errand->subject, control->label, FALSE) &&
         (control->url || errand->kind == ERRAND_VISIT))
@@ -219,7 +238,7 @@ static double score(const Errand *errand, const Scene *scene, const Control *con
     gboolean signs = errand->kind == ERRAND_SIGN_IN || errand->kind == ERRAND_SIGN_UP;
     if (signs)
         total += leads ? 8 : terms_have(path, verbs) ? 5 : 0;
-    else if (leads && (in_name || in_path || (!control->url && !foreign)))
+    else if (leads && (in_name || in_path || (!control->url && !foreign && !discloses(control))))
         total += errand->kind == ERRAND_EDIT && control->url && !about ? 0 : 4;
     else if (errand->kind != ERRAND_CREATE && terms_have(control->name, "create") &&
              !terms_have(errand->words, "create"))
@@ -238,6 +257,15 @@ static double score(const Errand *errand, const Scene *scene, const Control *con
         total -= 2;
     if (!control->url && discloses(control))
         total += score_for_content(errand, scene, control);
+    if (!errand->subject && errand->last_made && control->url && in_name)
+        total += nearness(errand->last_made, scene, control) / 4;
+    if (only_changes_query(scene, control) && errand->kind != ERRAND_VISIT && !leads)
+        total -= 2;
+    if (control->name->len == 0 || g_ascii_isdigit(*(const char *)control->name->pdata[0]))
+        total -= 1;
+    /* Tabs and menus divide an app up, so they lead further than the links of its content. */
+    if (control->url && !control->hidden && node_closest(control->node, is_tab_bar))
+        total += 0.5;
     return total + (node_closest(control->node, node_is_furniture) ? 0.05 : 0);
 }
 
@@ -253,9 +281,12 @@ static int best_first(gconstpointer a, gconstpointer b) {
 
 static gboolean add_control(Frontier *frontier, const Scene *scene, Rated rated) {
     const Control *control = rated.control;
-    g_autofree char *key = control->url ? g_strdup(control->url)
-                                        : g_strdup_printf("%s %s %s", scene->snapshot->url,
-                                                          control->label, control->node->tag);
+    g_autofree char *key =
+        control->url
+            ? g_strdup(control->url)
+            : g_strjoin(" ",
+                        node_closest(control->node, node_is_furniture) ? "" : scene->snapshot->url,
+                        control->label, control->node->tag, NULL);
     if (g_hash_table_contains(frontier->seen, key))
         return FALSE;
     Action *action = control->hidden && control->url ? open_action(control->url)

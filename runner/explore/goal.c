@@ -426,6 +426,16 @@ static void read_preamble(Errand *errand, const Clause *preamble) {
     }
 }
 
+/* "Then, as another user, …" */
+static gboolean changes_user(const Clause *clause) {
+    int first = 0;
+    while (term_is(clause_term(clause, first), ".then"))
+        first++;
+    return term_is(clause_term(clause, first), ".as") || strstr(clause->text, "身份") ||
+           g_regex_match_simple("\\bas (a new|another|a second|a different|the other) \\w+",
+                                clause->text, 0, 0);
+}
+
 static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     const Clause *clause = clauses->pdata[index];
     const char *verb = clause->verb < 0 ? NULL : clause_term(clause, real_verb(clause));
@@ -434,6 +444,9 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     /* What is not understood must not be left out: the rest would then mean something else. */
     if (says(clause, "unless") &&
         (verb || (index + 1 < clauses->len && ((Clause *)clauses->pdata[index + 1])->continues)) &&
+        !reader->goal->too_hard)
+        reader->goal->too_hard = g_strdup(clause->text);
+    if (reader->goal->errands->len && !term_is(verb, "signin signup") && changes_user(clause) &&
         !reader->goal->too_hard)
         reader->goal->too_hard = g_strdup(clause->text);
     if (!verb)
@@ -448,6 +461,8 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     if (index > 0 && clause->continues && ((Clause *)clauses->pdata[index - 1])->verb < 0)
         read_preamble(errand, clauses->pdata[index - 1]);
     read_data(reader, errand, clause, clauses);
+    if (errands->len)
+        errand->last_made = main_datum(errands->pdata[errands->len - 1]);
     if (merge(errands->len ? errands->pdata[errands->len - 1] : NULL, errand))
         errand_free(errand);
     else

@@ -33,6 +33,7 @@ typedef struct {
 
     /* Data, lent by the goal. */
     Datum *subject;    /* the thing that exists already, which it acts on or in; may be NULL */
+    Datum *last_made;  /* by the errand before, near whose pages the search begins */
     GPtrArray *wanted; /* named in the clause: each must find a field */
     GPtrArray *spare;  /* parameters that no clause names, for whichever field fits */
     GPtrArray *typed;  /* so far */
@@ -41,7 +42,7 @@ typedef struct {
 typedef struct {
     GPtrArray *errands;
     GPtrArray *data;
-    char *too_hard; /* a clause with a condition or a repetition, or NULL */
+    char *too_hard; /* a clause with a condition, a repetition or another user, or NULL */
 } Goal;
 
 /* With `is_step`, the prose is one step of a playbook and the intent's facts are left out. */

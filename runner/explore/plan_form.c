@@ -69,20 +69,23 @@ static const Datum *find_unplaced(const Sheet *sheet, const GPtrArray *data) {
     return NULL;
 }
 
-static gboolean overwrites(const Sheet *sheet) {
+/* A filter takes choices alone, and an edit form is filled already. */
+static gboolean takes_new_text(const Sheet *sheet, const Control *submit) {
     for (guint i = 0; i < sheet->entries->len; i++) {
         const Node *field = g_array_index(sheet->entries, Entry, i).field;
-        if (!(field->flags & NODE_EDITABLE) || !*field->value)
-            return FALSE;
+        if (field->flags & NODE_EDITABLE
+                ? !*field->value && (submit || !node_has_role(field, "combobox"))
+                : submit && terms_have(submit->name, "create issueforth upload"))
+            return TRUE;
     }
-    return TRUE;
+    return FALSE;
 }
 
 static gboolean is_for_creating(const Sheet *sheet, const Errand *errand, const Control *submit) {
     g_autoptr(Terms) own = sheet_terms(sheet);
     if (submit)
         terms_add_all(own, submit->name);
-    if (overwrites(sheet) || g_strcmp0(sheet_purpose(sheet), "sign-in") == 0)
+    if (!takes_new_text(sheet, submit) || g_strcmp0(sheet_purpose(sheet), "sign-in") == 0)
         return FALSE;
     const Entry *subject = errand->subject ? sheet_find_datum(sheet, errand->subject) : NULL;
     if (errand->subject && !(subject && !subject->guessed) &&
@@ -90,8 +93,8 @@ static gboolean is_for_creating(const Sheet *sheet, const Errand *errand, const 
         return FALSE;
     if (errand->nouns->len && terms_count_foreign(errand->nouns, own, "") == 0)
         return !submit || terms_count_foreign(submit->name, errand->words, PLAIN_SENDING) == 0 ||
-               terms_count_shared(submit->name, errand->nouns) > 0 ||
-               !terms_have(submit->name, "comment subscribe pay");
+               (terms_count_shared(submit->name, errand->nouns) > 0 &&
+                terms_have(submit->name, PLAIN_SENDING));
     /* Only the page says what the form is for, so its button must not say otherwise. */
     terms_add_all(own, sheet->scene->about);
     return terms_count_foreign(errand->nouns, own, "") == 0 &&

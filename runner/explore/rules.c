@@ -185,6 +185,9 @@ static Turn seek(Rules *rules, const Scene *scene) {
     g_autoptr(Plan) plan = plan_new();
     if (plan_here(rules, plan, scene))
         return follow(rules, plan);
+    /* Once the search has found the right place, any other would be a worse one. */
+    if (plan->obstacle && rules->frontier)
+        return stuck(rules, g_steal_pointer(&plan->obstacle));
     if (plan->obstacle)
         stuck(rules, g_steal_pointer(&plan->obstacle));
     /* Leaving the page would lose what was filled in. */
@@ -347,11 +350,10 @@ static gboolean next(Guide *guide, const Situation *situation, Move *move,
         skip_done(rules, situation);
     }
     if (rules->goal->too_hard) {
-        *move = (Move){
-            MOVE_GIVE_UP, NULL,
-            g_strdup_printf(
-                "`%s` has a condition or a repetition, which needs a playbook, a model or a person",
-                rules->goal->too_hard)};
+        *move = (Move){MOVE_GIVE_UP, NULL,
+                       g_strdup_printf("`%s` has a condition, a repetition or a change of user, "
+                                       "which needs a playbook, a model or a person",
+                                       rules->goal->too_hard)};
         return TRUE;
     }
     if (rules->goal->errands->len == 0) {

@@ -67,8 +67,11 @@ static void add_node(Scene *scene, const Node *node) {
     if (is_field && is_usable(node) && !(node->flags & NODE_DISABLED))
         g_ptr_array_add(scene->fields, (gpointer)node);
     gboolean takes_value = (node->flags & NODE_EDITABLE) || node_has_tag(node, "select label");
-    gboolean inherits = node->parent && (node->parent->flags & NODE_CLICKABLE) &&
-                        !node_is_control(node) && !node_has_tag(node, "a");
+    /* Styled as clickable only for the sake of a control around it or inside it. */
+    gboolean inherits = !node_is_control(node) && !node_has_tag(node, "a") &&
+                        (node->flags & NODE_CLICKABLE) &&
+                        ((node->parent && (node->parent->flags & NODE_CLICKABLE)) ||
+                         node_find_below(node, node_is_control));
     if ((node->flags & NODE_CLICKABLE) && !takes_value && !inherits && !is_file)
         g_ptr_array_add(scene->controls, control_new(scene->snapshot, node));
 }

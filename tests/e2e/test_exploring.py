@@ -87,6 +87,7 @@ def test_only_the_named_row_is_deleted(project, backend, notes):
     [
         ("Create an invoice with the given title.", "could not be placed"),
         ("Delete a note.", "could not be placed"),
+        ("Add a note. Then, as another user, delete it.", "a change of user"),
         ('Do not delete the note "Shopping".', "nothing to do"),
         ('Delete the note "Shopping" if it is empty.', "a condition"),
         ("Create a note.\n## Red lines\n- never click \"Save\"", "red line"),
