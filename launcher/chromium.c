@@ -77,9 +77,11 @@ char *chromium_find(const Settings *settings, gboolean headed, GError **error) {
         settings->browser_path ? settings->browser_path : g_getenv("ROADBOOK_BROWSER");
     char *path = chosen ? g_find_program_in_path(chosen) : headed ? NULL : find_among(windowless);
     path = path || chosen ? path : find_among(windowed);
-    if (!path && chosen)
-        rb_fail(error, RB_ERROR_UNAVAILABLE, "the browser %s is not there; correct %s", chosen,
-                settings->browser_path ? "`browser.path` in roadbook.yaml" : "$ROADBOOK_BROWSER");
+    if (!path && settings->browser_fault)
+        g_propagate_error(error, g_error_copy(settings->browser_fault));
+    else if (!path && chosen)
+        rb_fail(error, RB_ERROR_UNAVAILABLE, "there is no browser %s; correct $ROADBOOK_BROWSER",
+                chosen);
     else if (!path)
         rb_fail(error, RB_ERROR_UNAVAILABLE,
                 "no browser was found; install chromium (`sudo apt install chromium`), or set "

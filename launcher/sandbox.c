@@ -117,6 +117,8 @@ static void grant(const Ruleset *ruleset, const char *path, guint64 rights) {
         add_rule(ruleset, path, rights);
         return;
     }
+    /* Fonts are found by listing their folder. That shows names, and opens no file. */
+    add_rule(ruleset, path, LANDLOCK_ACCESS_FS_READ_DIR);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *inner = g_build_filename(path, name, NULL);

@@ -127,9 +127,17 @@ static gboolean read_path(const Tree *node, void *field, GError **error) {
     return TRUE;
 }
 
-/* A bare name is left for the search of PATH. */
-static gboolean read_program(const Tree *node, void *field, GError **error) {
-    return strchr(node->text, '/') ? read_path(node, field, error) : read_text(node, field, error);
+/* Its field is the whole of the Settings. A bare name is left for the search of PATH. */
+static gboolean read_browser(const Tree *node, void *field, GError **error) {
+    Settings *settings = field;
+    if (!(strchr(node->text, '/') ? read_path : read_text)(node, &settings->browser_path, error))
+        return FALSE;
+    g_autofree char *found = g_find_program_in_path(settings->browser_path);
+    if (found == NULL)
+        source_fail(node->source, node->mark, &settings->browser_fault,
+                    "correct it, or remove it to use the chromium on PATH",
+                    "there is no browser %s", node->text);
+    return TRUE;
 }
 
 static gboolean read_modules(const Tree *node, void *field, GError **error) {
@@ -170,7 +178,7 @@ static const Key keys[] = {
     {"http_credentials", "user", read_text, FIELD(http_user)},
     {"http_credentials", "password", read_text, FIELD(http_password), .secret = TRUE},
     {NULL, "ignore_https_errors", read_flag, FIELD(ignore_https_errors)},
-    {"browser", "path", read_program, FIELD(browser_path)},
+    {"browser", "path", read_browser, 0},
     {"browser", "args", read_texts, FIELD(browser_args)},
     {"browser", "cdp_url", read_text, FIELD(cdp_url)},
     {NULL, "cdp_url", read_text, FIELD(cdp_url)},
@@ -215,6 +223,7 @@ void settings_free(Settings *settings) {
     g_free(settings->http_user);
     g_free(settings->http_password);
     g_free(settings->browser_path);
+    g_clear_error(&settings->browser_fault);
     g_strfreev(settings->browser_args);
     g_free(settings->cdp_url);
     model_settings_clear(&settings->models);

@@ -28,6 +28,8 @@ typedef struct {
     char *http_user, *http_password;
     gboolean ignore_https_errors;
     char *browser_path;
+    GError
+        *browser_fault; /* if that path leads nowhere; it matters only once a browser is needed */
     GStrv browser_args;
     char *cdp_url;
     ModelSettings models;

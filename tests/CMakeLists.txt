@@ -9,3 +9,6 @@ foreach(source ${sources})
   target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(probe probe.c)
+target_link_libraries(probe PRIVATE rb_browser)

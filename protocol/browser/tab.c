@@ -123,6 +123,11 @@ static gboolean navigate(Tab *tab, const char *url, Deadline deadline, GError **
         return rb_fail(error, RB_ERROR_FAILED, "%s is a download, not a page", url);
     /* An error status with an empty body is still the app's answer. */
     const char *failure = json_string(result, "errorText");
+    if (failure && strstr(failure, "ERR_CONNECTION_REFUSED"))
+        return rb_fail(
+            error, RB_ERROR_UNAVAILABLE,
+            "the app is down: nothing answers at %s; start it, or set `start` in roadbook.yaml",
+            url);
     if (failure && !g_str_equal(failure, "net::ERR_HTTP_RESPONSE_CODE_FAILURE"))
         return rb_fail(error, RB_ERROR_UNAVAILABLE, "%s did not load: %s", url, failure);
     /* A move within the document has no loader, and no new document follows. */

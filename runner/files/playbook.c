@@ -181,8 +181,18 @@ static gboolean read_words(Reader *reader, Line *line, guint number, gsize from,
     if (reader->step && reader->field < 0 && line->text[from] && *line->text != '#' &&
         (from > 0 || !reader->after_blank))
         return begin_field(reader, line, number, FIELD_ACTION, from, error);
-    if (reader->field >= 0 && !reader->after_blank)
+    if (reader->field >= 0 && !reader->after_blank) {
         continue_field(reader, line);
+        return TRUE;
+    }
+    /* Other prose is a remark, but an action must not be lost as one. */
+    const char *words = line->text + strspn(line->text, " \t-*+");
+    g_autoptr(Action) stray = line->number_length ? NULL : action_parse(words, NULL);
+    if (stray && (strpbrk(words, "\"/{") || !g_str_is_ascii(words)))
+        return source_fail(reader->playbook->source,
+                           mark_in(line, number, (gsize)(words - line->text)), error,
+                           "number it, as in \"1. Action: …\", or put it in <!-- -->",
+                           "this action belongs to no step");
     return TRUE;
 }
 

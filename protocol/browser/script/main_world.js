@@ -10,13 +10,14 @@
   // A site that has fired this often with no input in between stays a clock across inputs.
   const LASTING_REPEATS = 5;
 
-  /** @typedef {{fired: number, since: number}} Site */
+  /** @typedef {{fired: number, since: number, code: string}} Site */
   /**
    * @typedef {object} Timer
    * @property {number} delay
    * @property {number} armed
    * @property {boolean} afterInput
    * @property {boolean} isInterval
+   * @property {boolean} ticks it was armed by its own last round
    * @property {Site} site
    * @property {number} repeats how often its site had fired when it was armed
    */
@@ -27,6 +28,8 @@
   const timers = new Map();
   /** @type {Map<string, Site>} */
   const sites = new Map();
+  /** @type {Timer | null} */
+  let firing = null;
   let hadInput = false;
   let transactions = 0;
   let stored = false;
@@ -47,11 +50,14 @@
    */
   function siteOf(callback, delay) {
     const source = Function.prototype.toString.call(callback);
+    const code = `${delay} ${source.slice(0, 200)}`;
+    // A timer that arms itself again is a clock, wherever its first round came from.
+    if (firing?.site.code === code && !source.includes("[native code]")) return firing.site;
     // A promise's resolver says nothing of who sleeps, so more of the stack must.
     const depth = source.includes("[native code]") ? 9 : 5;
     const stack = String(new Error().stack).split("\n").slice(1, depth);
-    const key = `${delay} ${source.slice(0, 200)} ${stack.slice(3).join()}`;
-    const site = sites.get(key) ?? { fired: 0, since: now() };
+    const key = `${code} ${stack.slice(3).join()}`;
+    const site = sites.get(key) ?? { fired: 0, since: now(), code };
     sites.set(key, site);
     return site;
   }
@@ -74,12 +80,19 @@
       site.fired++;
       if (isInterval) timer.repeats++;
       else timers.delete(id);
-      Reflect.apply(callback, window, passed);
+      firing = timer;
+      try {
+        Reflect.apply(callback, window, passed);
+      } finally {
+        firing = null;
+      }
     };
     const id = Reflect.apply(original, window, [fire, wait, ...rest]);
     // A debounced answer to a resize is no clock, however often the audit resizes.
     const repeats = isInterval || window.event?.type === "resize" ? 0 : site.fired;
-    const timer = { delay, armed: now(), afterInput: hadInput, isInterval, site, repeats };
+    const ticks = firing?.site === site;
+    /** @type {Timer} */
+    const timer = { delay, armed: now(), afterInput: hadInput, isInterval, ticks, site, repeats };
     timers.set(id, timer);
     return id;
   }
@@ -98,6 +111,7 @@
       return young && (purpose === "judge" || timer.afterInput);
     }
     const young = timer.armed - timer.site.since < IDLE_TIMER_MS;
+    if (timer.ticks && !young) return false;
     return timer.repeats < 2 || (young && purpose === "judge");
   }
 

@@ -1,0 +1,120 @@
+"""Files as people save them give the clean result; bad ones give the place and the cure."""
+
+import resource
+import subprocess
+
+import pytest
+from support.project import BLOCK, PASS, ROADBOOK
+
+pytestmark = pytest.mark.sanitize
+PAGE = """<input aria-label=Title onchange="localStorage.t = value"><button>Save</button>
+<script>document.write(`<p>Note #1: ${localStorage.t}</p><p>Status: Draft</p>`)</script>"""
+INTENT, PLAYBOOK, EXPECT = (f"scenarios/flow/{name}" for name in ("intent.md", "playbook.md", "expect.yaml"))
+CLEAN = {
+    INTENT: "---\ntags: [smoke]\n---\n## Goal\nSave a note.\n\n## Parameters\n- title: Milk {unique}\n",
+    PLAYBOOK: '1. Purpose: Save\n   Action: type {title} into "Title" → click "Save"\n',
+    EXPECT: 'steps:\n  - go: open /\n    check:\n      - "Status" is "Draft" and the page shows "Note #1: {title}"\n',
+}
+
+
+def curl_quotes(text):
+    parts = text.split('"')
+    return "".join(part + "“”"[i % 2] for i, part in enumerate(parts[:-1])) + parts[-1]
+
+
+def retype(text):
+    for old, new in {
+        "- title": "* title", "## Goal": "# My note\n\n## GOAL:", "Action:": "action:", "click": "Click",
+        '"Save"': '"save".', "→": "->", "check:\n      -": "Check:", '{title}"': '{title}".', "steps:": "# My note\nSteps:",
+    }.items():
+        text = text.replace(old, new)
+    return text
+
+
+HABITS = {
+    "windows": lambda text: "\ufeff" + text.replace("\n", " \r\n").rstrip(),
+    "word processor": curl_quotes,
+    "by hand": retype,
+}
+
+
+@pytest.fixture
+def clean(project):
+    project.page(PAGE)
+    for path, text in CLEAN.items():
+        project.write(path, text)
+    return project
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_files_as_people_save_them(clean, habit):
+    for path in [*CLEAN, "roadbook.yaml"]:
+        clean.write(path, HABITS[habit](clean.read(path)).encode())
+    assert len(clean.run("flow", "--frozen").expect(PASS).answers()) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "place", "told"),
+    [
+        ("roadbook.yaml", "serve: site\ntimout: 5s\n", "2:1", 'did you mean "timeout"'),
+        ("roadbook.yaml", "serve: site\nserve: other\n", "2:1", "serve"),
+        ("roadbook.yaml", "serve: site\ntimeout: soon\n", "2:10", "10s"),
+        ("roadbook.yaml", "serve: site\norigins: [a\n", "", ""),
+        ("roadbook.yaml", "base_url: '{env.NOT_SET}'\n", "1:11", "NOT_SET"),
+        (EXPECT, "goal: Nothing\n", "1:1", "steps"),
+        (EXPECT, "steps:\n  - go: open /\n", "2:5", "no checks"),
+        (EXPECT, "steps:\n  - go: open /\n    chek: x\n", "3:5", 'did you mean "check"'),
+        (EXPECT, "steps:\n  - go: open /\n    check: a\n    check: b\n", "4:5", "check"),
+        (EXPECT, "steps: []\n".encode("utf-16"), "1:1", "UTF-8"),
+        (INTENT, "## Parameters\n- a: 1\n", "1:1", "## Goal"),
+        (INTENT, "## Goal\nGo.\n## Red lnes\n- never click \"Save\"\n", "3:4", "red lines"),
+        (INTENT, "## Goal\nGo.\n## Parameters\n- title: {env.NOT_SET}\n", "4:3", "NOT_SET"),
+        (INTENT, "## Goal\nGo.\n## Parameters\n- title: {uniqe}\n", "4:3", "uniqe"),
+        (INTENT, "---\nlogin: nobody\n---\n## Goal\nGo.\n", "2:1", "nobody"),
+        (PLAYBOOK, "1. Action: do flow\n", "1:12", "calling itself"),
+        (PLAYBOOK, "1. Acton: reload\n", "1:4", "Action"),
+    ],
+)
+def test_a_bad_file_names_the_place(clean, path, text, place, told):
+    clean.write(path, text)
+    before = clean.tracked()
+    clean.run("flow").expect(BLOCK, f"{path}:{place}", told, " | ", "^")
+    assert clean.tracked() == before
+
+
+def test_bad_flags_and_missing_things(clean):
+    clean.run("flwo").expect(BLOCK, 'did you mean "flow"')
+    clean.run("flow", "--colour").expect(BLOCK, "--colour")
+    clean.run("flow", "--set", "title").expect(BLOCK, "KEY=VALUE")
+    clean.run("flow", "--env", "staging").expect(BLOCK, "staging")
+    clean.roadbook("rnu").expect(BLOCK, "roadbook run")
+    clean.run("flow", env={"PATH": "/nowhere"}).expect(BLOCK, "no browser was found")
+    clean.config(browser={"path": "/no/such/browser"})
+    clean.run("flow").expect(BLOCK, "roadbook.yaml:", "/no/such/browser")
+    (clean.root / EXPECT).unlink()
+    clean.run("flow").expect(BLOCK, "expect.yaml is missing")
+
+
+BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
+)
+PAST_LIMITS = {
+    "size": (INTENT, "## Goal\n" + "x" * (5 << 20), "4 MiB"),
+    "nesting": ("roadbook.yaml", "origins: " + "[" * 100_000, "32"),
+    "aliases": ("roadbook.yaml", BOMB, "alias"),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_LIMITS)
+def test_past_a_limit_the_refusal_is_quick(clean, limit):
+    path, text, told = PAST_LIMITS[limit]
+    clean.write(path, text)
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+        # The sanitizer reserves terabytes of address space.
+        if "sanitize" not in str(ROADBOOK):
+            resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
+
+    done = subprocess.run([ROADBOOK, "run", "flow"], cwd=clean.root, preexec_fn=cap, capture_output=True, text=True)
+    assert done.returncode == BLOCK and told in (done.stdout + done.stderr)[:400]

@@ -1,0 +1,85 @@
+"""What the kernel keeps from each process, as root and as an ordinary user, wherever a project lies."""
+
+import os
+import pwd
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from support.project import BLOCK, BUILD, PASS, Project
+
+CHILDREN = ("roadbook-runner", "roadbook-judge", "roadbook-score")
+IS_ROOT = os.geteuid() == 0
+
+
+@pytest.fixture(params=["/tmp", "/dev/shm", "/usr/lib", "/usr/share/fonts"])
+def place(request):
+    if not os.access(request.param, os.W_OK):
+        pytest.skip(f"{request.param} is not writable")
+    with tempfile.TemporaryDirectory(dir=request.param) as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+def run_as(user, place, *arguments):
+    account = pwd.getpwnam(user)
+    for path in [place, *place.rglob("*")]:
+        os.chown(path, account.pw_uid, account.pw_gid) if IS_ROOT else None
+    identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if IS_ROOT else {}
+    environment = {"PATH": "/usr/bin:/bin", "HOME": str(place)}
+    return subprocess.run(
+        [place / "bin/roadbook", *arguments], cwd=place / "project", env=environment,
+        capture_output=True, text=True, timeout=120, **identity,
+    )
+
+
+def install(place):
+    """A copy of the programs whose children first try the project's files, and log what they got."""
+    (place / "bin").mkdir()
+    shutil.copy(BUILD / "roadbook", place / "bin")
+    for child in CHILDREN:
+        shutil.copy(BUILD / "tests/probe", place / "bin" / child)
+        shutil.copy(BUILD / child, place / "bin" / f"{child}.so")
+    project = Project(place / "project")
+    project.page("<p>Hello</p>")
+    folder = project.scenario(actions=["reload"], checks=['the page shows "Hello"'])
+    project.write("atoms/note.txt", "learned")
+    files = [folder / "expect.yaml", folder / "playbook.md", folder / "intent.md", project.root / "atoms/note.txt"]
+    (place / "bin/files.so").write_text("".join(f"{file}\n" for file in files))
+    return project
+
+
+USERS = ["root", "nobody"] if IS_ROOT else [pwd.getpwuid(os.geteuid()).pw_name]
+
+
+@pytest.mark.parametrize("user", USERS)
+def test_no_child_and_no_browser_can_open_the_projects_files(place, user):
+    install(place)
+    done = run_as(user, place, "run", "flow", "--frozen")
+    assert done.returncode == PASS, done
+    lines = [line for line in done.stderr.splitlines() if line.startswith("probe")]
+    assert {line.split()[1] for line in lines} == {*CHILDREN, "browser"}
+    assert len(lines) == 16 and all(line.endswith("closed") for line in lines), lines
+
+
+def test_without_isolation_they_can_and_the_verdict_says_so(tmp_path):
+    install(tmp_path)
+    done = run_as(USERS[0], tmp_path, "run", "flow", "--frozen", "--no-isolation")
+    assert done.returncode == PASS and "--no-isolation" in done.stdout.splitlines()[-1], done
+    lines = [line for line in done.stderr.splitlines() if line.startswith("probe")]
+    assert len(lines) == 16 and all(line.endswith("open") for line in lines), lines
+
+
+@pytest.mark.parametrize("child", CHILDREN[:2])
+def test_a_child_that_can_read_a_forbidden_file_does_no_work(child):
+    done = subprocess.run([BUILD / child], input=f'{{"forbidden": ["{__file__}"]}}\n', capture_output=True, text=True)
+    assert "the isolation is not in force" in done.stdout
+
+
+def test_a_served_project_keeps_its_own_files_back(project):
+    project.write("index.html", "<p>Hello</p>")
+    project.config(serve=".", timeout="300ms")
+    project.scenario(actions=["reload"], go="open /scenarios/flow/playbook.md", checks=['the page shows "reload"'])
+    project.run("flow").expect(BLOCK, "404")
