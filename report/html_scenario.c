@@ -106,8 +106,11 @@ static void add_quote(GString *out, const char *quote, const char *page) {
     if (span.end > span.start &&
         g_utf8_strlen(page + span.start, (gssize)(span.end - span.start)) <=
             LONGEST_EXCERPT_CHARACTERS) {
-        add_marked(out, page, marked, (gsize)(widen(page, page + span.start, -1) - page),
-                   (gsize)(widen(page, page + span.end, 1) - page));
+        const char *from = widen(page, page + span.start, -1),
+                   *to = widen(page, page + span.end, 1);
+        g_string_append(out, from > page && from[-1] != '\n' ? "…" : "");
+        add_marked(out, page, marked, (gsize)(from - page), (gsize)(to - page));
+        g_string_append(out, *to && *to != '\n' ? "…" : "");
     } else {
         g_autofree char *brief = text_shorten(quote, LONGEST_EXCERPT_CHARACTERS);
         markup_add(out, "<mark>%s</mark>", brief);
@@ -187,14 +190,14 @@ static void add_facts(GString *out, const cJSON *scenario) {
 void html_add_scenario(GString *out, const cJSON *scenario, const char *files) {
     if (json_string(scenario, "description"))
         markup_add(out, "<p>%s</p>\n", json_string(scenario, "description"));
-    const cJSON *step = NULL;
-    cJSON_ArrayForEach (step, json_get(scenario, "judged"))
-        add_judged(out, scenario, step, files);
     add_list(out, "Healed", json_get(scenario, "heals"));
     if (json_string(scenario, "diff")) {
         g_string_append(out, "<h3>Playbook diff</h3>\n");
         add_diff(out, json_string(scenario, "diff"));
     }
+    const cJSON *step = NULL;
+    cJSON_ArrayForEach (step, json_get(scenario, "judged"))
+        add_judged(out, scenario, step, files);
     add_steps(out, json_get(scenario, "steps"), files);
     add_list(out, "Retried after", json_get(scenario, "retried"));
     add_list(out, "Console errors", json_get(scenario, "console_errors"));

@@ -94,7 +94,11 @@ def test_a_lock_keeps_scenarios_apart(site):
 
 def test_jobs_overlap_and_an_interrupt_still_cleans_up(site):
     for name in "abc":
-        look(site, name, more=f"## Setup\n```sh\ntouch {name}.up; sleep 60\n```\n## Cleanup\n```sh\ntouch {name}.down\n```\n")
+        look(
+            site,
+            name,
+            more=f"## Setup\n```sh\ntouch {name}.up; sleep 60\n```\n## Cleanup\n```sh\ntouch {name}.down\n```\n",
+        )
     command = [ROADBOOK, "run", "--jobs", "2", "--json"]
     with subprocess.Popen(command, cwd=site.root, stdout=subprocess.PIPE) as process:
         deadline = time.monotonic() + 30
@@ -107,17 +111,25 @@ def test_jobs_overlap_and_an_interrupt_still_cleans_up(site):
 
 
 def test_each_row_is_a_run(project, backend):
-    backend.get("/", "<form method=post><input aria-label=Name name=name><button>Save</button></form>")
+    backend.get(
+        "/", "<form method=post><input aria-label=Name name=name><button>Save</button></form>"
+    )
     backend.post("/", redirect("/"))
     project.scenario(
         parameters={"name": "unused"},
         actions=['type {name} into "Name" -> click "Save"'],
         checks=['there is a button "Save"'],
     )
-    project.write("scenarios/flow/data.csv", '\ufeffname;#why\r\n"Zoë; ""Z""";\r\n{env.WORD};secret\r\n;\r\n'.encode())
+    project.write(
+        "scenarios/flow/data.csv",
+        '\ufeffname;#why\r\n"Zoë; ""Z""";\r\n{env.WORD};secret\r\n;\r\n'.encode(),
+    )
     result = project.run("--json", env={"WORD": "hunter2-hunter2"}).expect(PASS)
     assert list(verdicts(result)) == ["flow[1]", "flow[2]"]
-    assert [post.form()["name"] for post in backend.received("POST")] == ['Zoë; "Z"', "hunter2-hunter2"]
+    assert [post.form()["name"] for post in backend.received("POST")] == [
+        'Zoë; "Z"',
+        "hunter2-hunter2",
+    ]
     assert not any(b"hunter2" in path.read_bytes() for path in result.files("*"))
     project.run("flow[2]").expect(BLOCK, "WORD")
     project.run("flow[3]").expect(BLOCK, "no row flow[3]")
@@ -158,12 +170,18 @@ def test_only_a_block_without_writes_is_retried(project, backend):
     form = "<form method=post action=/save><button>Save</button></form>"
     backend.get("/", form)
     backend.post("/save", redirect("/"))
-    backend.get("/late", lambda _: "<button>Go</button>" if len(backend.received("GET", "/late")) > 1 else "<p>Wait")
+    backend.get(
+        "/late",
+        lambda _: "<button>Go</button>" if len(backend.received("GET", "/late")) > 1 else "<p>Wait",
+    )
     check = ['there is a button "Save"']
     project.scenario("flaky", actions=["open /late", 'click "Go"'], checks=check)
     project.scenario("writes", actions=['click "Save"', 'click "Gone"'], checks=check)
     project.scenario("fails", actions=["open /"], checks=['the page shows "Gone"'])
-    runs = {each["name"]: each for each in project.run("--retries", "1", "--jobs", "3", "--json").json()["scenarios"]}
+    runs = {
+        each["name"]: each
+        for each in project.run("--retries", "1", "--jobs", "3", "--json").json()["scenarios"]
+    }
     seen = {name: (run["verdict"], len(run.get("retried", []))) for name, run in runs.items()}
     assert seen == {"flaky": ("PASS", 1), "writes": ("BLOCK", 0), "fails": ("FAIL", 0)}
     assert len(backend.received("POST")) == 1
