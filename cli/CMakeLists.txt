@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(roadbook ${sources})
 target_link_libraries(roadbook PRIVATE rb_launcher)
+roadbook_embed(roadbook agent_card serve/agent_card.json)
 install(TARGETS roadbook)

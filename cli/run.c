@@ -1,5 +1,6 @@
 #include "cli/publish.h"
 
+#include "launcher/case.h"
 #include "launcher/suite.h"
 #include "report/progress.h"
 
@@ -69,7 +70,9 @@ static cJSON *run_suite(char **arguments, Options *options, GError **error) {
     g_autoptr(cJSON) run = run_result_new(NULL);
     options->frozen |= shard != NULL;
     g_autoptr(Launch) launch = check_numbers(error) ? launch_new(options, error) : NULL;
-    g_autoptr(GPtrArray) entries = launch ? suite_plan(launch, arguments, tags, error) : NULL;
+    g_autoptr(GPtrArray) entries = launch && cases_enlist_files(arguments, launch, error)
+                                       ? suite_plan(launch, arguments, tags, error)
+                                       : NULL;
     if (!entries || (shard && !keep_shard(entries, run, error)) ||
         !launch_get_run_folder(launch, error))
         return NULL;
@@ -113,6 +116,7 @@ const Command run_command = {
     "  roadbook run\n"
     "  roadbook run add-note --headed\n"
     "  roadbook run shop 'admin/user-*' --tag smoke --jobs 4\n"
+    "  roadbook run case.json\n"
     "  roadbook run --frozen --junit results.xml",
     0,
     -1,

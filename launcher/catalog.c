@@ -13,6 +13,14 @@ static void scenario_free(Scenario *scenario) {
     g_free(scenario);
 }
 
+gboolean scenario_name_check(const char *name, GError **error) {
+    return (g_utf8_validate(name, -1, NULL) &&
+            g_regex_match_simple("^\\w[\\w.-]*(/(?!fixtures(/|$))\\w[\\w.-]*){0,6}\\z", name, 0,
+                                 0)) ||
+           rb_fail(error, RB_ERROR_INPUT,
+                   "a scenario's name is letters, digits and dashes, as in add-note or shop/buy");
+}
+
 char *scenario_path(const Scenario *scenario, const char *file) {
     return g_build_filename(scenario->folder, file, NULL);
 }

@@ -18,6 +18,8 @@ const Scenario *catalog_find(const GPtrArray *catalog, const char *name, GError 
 gboolean catalog_select(const GPtrArray *catalog, const char *pattern, GPtrArray *chosen,
                         gboolean *exactly, GError **error);
 
+/* Whether `name` can be a new scenario's: a folder below scenarios/ that the catalog would list. */
+gboolean scenario_name_check(const char *name, GError **error);
 char *scenario_path(const Scenario *scenario, const char *file);
 gboolean scenario_has(const Scenario *scenario, const char *file);
 /* A path as messages show it. */

@@ -41,6 +41,10 @@ static char *find_upload(Trial *trial, const cJSON *message, GError **error) {
         catalog_find(trial->launch->catalog, json_text(message, "flow"), error);
     if (!scenario)
         return NULL;
+    if (scenario == trial->launch->foreign) {
+        rb_fail(error, RB_ERROR_REFUSED, "a case that came over the network may upload no file");
+        return NULL;
+    }
     const char *file = json_text(message, "file");
     g_autofree char *own = scenario_path(scenario, file);
     g_autofree char *shared = g_build_filename(trial->launch->settings->root, file, NULL);

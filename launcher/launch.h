@@ -34,6 +34,8 @@ typedef struct {
     gpointer observer_data;
     cJSON *extra_order; /* its members are added to each runner's job; may be NULL */
     cJSON *sign_ins;    /* those that may be used again; NULL outside a suite */
+    /* It came over the network, and gets no secret and no file. May be NULL. */
+    const Scenario *foreign;
 } Launch;
 
 /* Reads the project, and starts nothing. From here on a signal only interrupts. */

@@ -461,6 +461,12 @@ static char *find_file(char **root) {
     return g_strdup(path->str);
 }
 
+char *settings_find_root(void) {
+    char *root = NULL;
+    g_free(find_file(&root));
+    return root;
+}
+
 Settings *settings_load(const char *environment, const char *base_url, GError **error) {
     g_autoptr(GUri) absolute = base_url ? web_address_parse(base_url) : NULL;
     if (base_url != NULL && absolute == NULL && !is_relative(base_url)) {

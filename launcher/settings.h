@@ -41,5 +41,7 @@ typedef struct {
  * and `base_url` are the flags' values, or NULL. `base_url` replaces the file's, and turns `serve`
  * and `start` off unless it is on the same port of the same host or is only a path or query. */
 Settings *settings_load(const char *environment, const char *base_url, GError **error);
+/* The `root` that settings_load would give. */
+char *settings_find_root(void);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)

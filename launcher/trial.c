@@ -76,6 +76,11 @@ static gboolean is_leads(gpointer name, G_GNUC_UNUSED gpointer value, gpointer l
     return declares(lead, name);
 }
 
+static gboolean is_secret(gpointer name, G_GNUC_UNUSED gpointer value,
+                          G_GNUC_UNUSED gpointer data) {
+    return g_str_has_prefix(name, "env.");
+}
+
 gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **error) {
     Launch *launch = trial->launch;
     Cast *cast = trial->cast =
@@ -100,6 +105,8 @@ gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **err
             g_hash_table_foreach_remove(given, is_leads, cast->lead);
         if (!parameters_fill(part, trial->builtins, given, part->intent->setup->len == 0, error))
             return FALSE;
+        if (part->scenario == launch->foreign)
+            g_hash_table_foreach_remove(part->parameters, is_secret, NULL);
     }
     return TRUE;
 }
