@@ -3,6 +3,7 @@ project(roadbook VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ROADBOOK_WERROR "Treat warnings as errors" OFF)
 option(ROADBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(ROADBOOK_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 option(ROADBOOK_TESTS "Build the unit tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,6 +30,9 @@ endif()
 if(ROADBOOK_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(ROADBOOK_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 

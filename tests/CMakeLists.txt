@@ -12,3 +12,4 @@ endforeach()
 
 add_executable(probe probe.c)
 target_link_libraries(probe PRIVATE rb_browser)
+add_subdirectory(fuzz)

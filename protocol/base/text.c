@@ -1,5 +1,7 @@
 #include "protocol/base/text.h"
 
+#include "protocol/base/secrets.h"
+
 static gboolean is_zero_width(gunichar c) {
     return c == 0xAD || c == 0x200B || c == 0x200E || c == 0x200F || c == 0x2060 || c == 0xFEFF;
 }
@@ -43,7 +45,10 @@ char *text_fold(const char *text) {
 char *text_shorten(const char *text, glong characters) {
     if (g_utf8_strlen(text, -1) <= characters)
         return g_strdup(text);
-    g_autofree char *head = g_utf8_substring(text, 0, characters - 1);
+    /* Half a secret would no longer be recognised. */
+    g_autofree char *masked = secrets_mask(text);
+    g_autofree char *head =
+        g_utf8_substring(masked, 0, MIN(characters - 1, g_utf8_strlen(masked, -1)));
     return g_strconcat(head, "…", NULL);
 }
 

@@ -1,4 +1,5 @@
 /* Form controls: text fields, native selects and file inputs. */
+#include "protocol/base/secrets.h"
 #include "protocol/base/text.h"
 #include "protocol/browser/input.h"
 #include "protocol/browser/internal.h"
@@ -42,15 +43,19 @@ static gboolean set_picker(Tab *tab, const Node *node, const char *text, GError 
                            node_attribute(node, "type"), text));
 }
 
+static gboolean insert(Tab *tab, const char *text, GError **error) {
+    int id = cdp_request(tab->browser->cdp, tab->session, "Input.insertText",
+                         json_object_new("s", "text", text));
+    return tab_await_input(tab, id, error);
+}
+
 /* Key by key, an editor would close brackets and indent. The last letter is still a real key, for
  * pages that listen to keys alone. */
 static gboolean paste(Tab *tab, const char *text, GError **error) {
     gsize length = strlen(text);
     length -= g_ascii_isalnum(text[length - 1]);
     g_autofree char *head = g_strndup(text, length);
-    int id = cdp_request(tab->browser->cdp, tab->session, "Input.insertText",
-                         json_object_new("s", "text", head));
-    return tab_await_input(tab, id, error) && input_type(tab, text + length, error);
+    return insert(tab, head, error) && input_type(tab, text + length, error);
 }
 
 gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const char *text,
@@ -68,6 +73,9 @@ gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const 
         return FALSE;
     if (!*text)
         return json_flag(field, "empty") || input_press(tab, "Delete", error);
+    /* Key by key, a page's log or suggestions would get each beginning of a secret. */
+    if (secrets_found_in(text))
+        return insert(tab, text, error) && input_press(tab, "End", error);
     gboolean by_keys = g_str_equal(node->tag, "input") && strlen(text) <= LONGEST_TYPED;
     return by_keys ? input_type(tab, text, error) : paste(tab, text, error);
 }

@@ -1,0 +1,13 @@
+get_property(libraries GLOBAL PROPERTY ROADBOOK_LIBRARIES)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  # Without libFuzzer they are only compiled, so that they cannot rot.
+  if(ROADBOOK_FUZZ)
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz-${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz-${name} PRIVATE ${libraries})
+endforeach()
