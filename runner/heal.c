@@ -55,7 +55,10 @@ HealResult healing_use(Healing *healing, const Loss *loss, const Node *node, con
     if (!locate_and(session, &quest, healing->attempt, error))
         return HEAL_FAILED;
     stage_retarget(session->stage, loss->target, fresh);
-    stage_report(session, "%s is now %s%s", lost, found, how ? how : "");
+    if (how && g_str_equal(lost, found))
+        stage_report(session, "%s is now %s", lost, how);
+    else
+        stage_report(session, "%s is now %s%s%s", lost, found, how ? ", " : "", how ? how : "");
     return HEAL_DONE;
 }
 

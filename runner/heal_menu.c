@@ -74,7 +74,7 @@ static HealResult try_menu(Healing *healing, const Snapshot *snapshot, const Nod
     loss.snapshot = after;
     loss.revealed = revealed;
     g_autofree char *name = target_format(menu, LANGUAGE_ENGLISH);
-    g_autofree char *how = g_strdup_printf(", behind %s", name);
+    g_autofree char *how = g_strdup_printf("behind %s", name);
     const Node *node = repair_find(&loss, NULL);
     HealResult result = node ? healing_use(healing, &loss, node, how, error) : HEAL_DECLINED;
     if (result == HEAL_DONE) {

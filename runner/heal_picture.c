@@ -84,7 +84,7 @@ HealResult heal_by_picture(Healing *healing, GError **error) {
     }
     loss.lookalikes = lookalikes;
     const Node *node = lookalikes->len ? repair_find(&loss, NULL) : NULL;
-    return node ? healing_use(healing, &loss, node, ", known by its picture", error)
+    return node ? healing_use(healing, &loss, node, "known by its picture", error)
                 : HEAL_DECLINED;
 }
 

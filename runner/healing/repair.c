@@ -213,6 +213,13 @@ static gboolean is_identified(const Search *search, const Element *candidate) {
     return FALSE;
 }
 
+/* Following a link only looks, so a part of the old name will do. */
+static gboolean is_shortened_link(const Search *search, const Element *candidate) {
+    g_autoptr(Words) name = words_new(search->name);
+    return candidate->properties[PROPERTY_ADDRESS] && !(name->traits & TRAIT_VERB) &&
+           words_coverage(element_words(candidate, PROPERTY_NAME), name) == 1;
+}
+
 static const Element *choose(Search *search, ElementMatch match) {
     const Loss *loss = search->loss;
     const Element *best = candidate_at(search, match.best);
@@ -223,6 +230,8 @@ static const Element *choose(Search *search, ElementMatch match) {
         return best;
     if (match.score >= LEAST_RESEMBLANCE && is_identified(search, best) &&
         (is_clear || !is_identified(search, candidate_at(search, match.runner_up))))
+        return best;
+    if (loss->entry && is_clear && match.score >= LEAST_RESEMBLANCE && is_shortened_link(search, best))
         return best;
     const Element *named = find_by_name(search);
     gboolean has_moved = loss->revealed || loss->hidden;

@@ -77,17 +77,28 @@ static gboolean says_no_more(const Words *after, const Variant *old) {
     return words_coverage(after, before) > 0.85;
 }
 
+/* "Reports new" and "Inbox 3": a link to a place, with a badge after its name. */
+static gboolean wears_badge(const Element *old, const Element *new, const Words *before,
+                            const Words *after) {
+    const char *name = old->properties[PROPERTY_NAME], *longer = new->properties[PROPERTY_NAME];
+    return name && longer && new->properties[PROPERTY_ADDRESS] && !(before->traits & TRAIT_VERB) &&
+           after->count == before->count + 1 && g_str_has_prefix(longer, name);
+}
+
 static const char *object_to_deed(const Variant *old, const Element *new, const Words *before,
                                   const Words *after, gboolean identified) {
     if (words_traits_beyond(after, before) & TRAIT_NARROWS)
         return "its name asks for more, or for something else";
+    if (wears_badge(old->element, new, before, after))
+        return NULL;
     /* An id outlives a change of purpose, so it only excuses a plain "Continue" or "OK". */
     if (words_add_verb(after, before, identified ? TRAIT_AFFIRMS : 0) &&
         (before->traits & TRAIT_VERB || !identified))
         return "it does something else";
     if (identified)
         return NULL;
-    if (before->traits & TRAIT_VERB && !(after->traits & TRAIT_VERB))
+    if ((before->traits & TRAIT_VERB && !(after->traits & TRAIT_VERB)) ||
+        words_traits_beyond(before, after) & TRAIT_NARROWS)
         return "it does not say that it does the same";
     gboolean both_named = new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
     if (after->traits & TRAIT_HARMS && both_named && !says_no_more(after, old))

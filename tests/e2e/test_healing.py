@@ -2,6 +2,8 @@
 
 import html
 import os
+import struct
+import zlib
 
 import pytest
 from support.project import BLOCK, FAIL, PASS
@@ -109,7 +111,9 @@ def test_frozen_leaves_a_diff_and_a_rewrite_keeps_line_ends(app, project):
     result.expect(PASS, 'step 2: the button "Add task" is now the button "Create"')
     assert project.tracked() == before
     (diff,) = result.files("playbook.diff")
-    assert '+   Action: type {title} into "Title" → click "Create"\r\n' in diff.read_bytes().decode()
+    assert (
+        '+   Action: type {title} into "Title" → click "Create"\r\n' in diff.read_bytes().decode()
+    )
 
     app.run(case.after).expect(PASS)
     assert project.read(PLAYBOOK) == before[PLAYBOOK].decode().replace("Add task", "Create")
@@ -127,7 +131,9 @@ def test_an_edit_made_during_the_run_is_kept(app, project, backend):
 
 def test_a_partial_name_heals_with_no_memory_but_not_across_a_red_line(app, project):
     case = named("longer name")
-    lines = '## Goal\nSave.\n\n## Parameters\n- title: Milk\n\n## Red lines\n- never click "changes"\n'
+    lines = (
+        '## Goal\nSave.\n\n## Parameters\n- title: Milk\n\n## Red lines\n- never click "changes"\n'
+    )
     app.write(case, intent=lines)
     app.run(case.after).expect(BLOCK, "red line")
     assert app.writes == []
@@ -138,7 +144,9 @@ def test_a_partial_name_heals_with_no_memory_but_not_across_a_red_line(app, proj
 
 def test_atoms_hold_no_secret_and_no_run_value(app, project, backend):
     project.env["TOKEN"] = "hunter-two"
-    echo = "<input aria-label=Title oninput=\"out.textContent = add.title = this.value\"><p id=out></p>"
+    echo = (
+        '<input aria-label=Title oninput="out.textContent = add.title = this.value"><p id=out></p>'
+    )
     page = f'<h1>For hunter-two</h1>{echo}<button id="add" data-do="add">Add task</button>'
     case = Case("echo", 'type {title} into "Title" → click "Add task"', page, page)
     app.learn(case, parameters={"title": "Milk {unique}", "token": "{env.TOKEN}"})
@@ -157,3 +165,57 @@ def test_a_broken_atom_is_reported_and_left_alone(app, project):
     before = project.tracked()
     app.run(case.before).expect(PASS, "tasks.yaml")
     assert project.tracked() == before
+
+
+def test_one_heal_serves_a_scenario_that_still_uses_the_old_name(app, project):
+    case = named("same id")
+    app.learn(case)
+    stale = project.read(PLAYBOOK)
+    app.run(case.after).expect(PASS)
+    project.write(PLAYBOOK, stale)
+    # With the id gone too, only the memory of the first heal links the two names.
+    app.run(case.after.replace('id="add"', "")).expect(PASS)
+    assert case.becomes in project.read(PLAYBOOK)
+
+
+def test_a_dialog_that_the_playbook_cancels_is_not_confirmed(app, project):
+    page = named("confirmation").after
+    case = Case("cancel", 'click "Delete" → click "Cancel"', page, page)
+    assert app.learn(case) == ["cancel"]
+
+
+CANVAS = """<h1>Player</h1><p>Left<span style="margin-left: 220px">Right</span></p>
+<canvas id="c" width="320" height="80"></canvas><script>
+const pen = c.getContext('2d');
+const ring = x => { pen.lineWidth = 4; pen.strokeRect(x, 16, 32, 32); pen.fillRect(x, 16, 16, 16); };
+ring(8); ring(260); pen.fillRect(140, 28, 32, 8);
+c.onclick = event => fetch('/write', {method: 'POST', body: String(Math.floor(event.offsetX / 110))});
+</script>"""
+
+
+def png(size, is_ink):
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    rows = b"".join(
+        bytes([0, *(0 if is_ink(x, y) else 255 for x in range(size))]) for y in range(size)
+    )
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", size, size, 8, 0, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+
+
+def test_a_given_picture_finds_a_control_on_a_canvas(app, project):
+    def is_ink(x, y):
+        """The canvas's drawing, at three quarters of its size."""
+        across, down = (x - 6) / 0.75, (y - 6) / 0.75
+        in_frame = 0 <= across < 36 and 0 <= down < 36
+        return in_frame and (
+            min(across, down) < 4 or max(across, down) >= 32 or max(across, down) < 18
+        )
+
+    project.write("atoms/play.png", png(40, is_ink))
+    app.write(Case("two alike", 'click "Play"', CANVAS, CANVAS))
+    app.run(CANVAS).expect(BLOCK, "seen in 2 places")
+    assert app.learn(Case("told apart", 'click "Play" next to "Right"', CANVAS, CANVAS)) == ["2"]

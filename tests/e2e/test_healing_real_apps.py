@@ -18,7 +18,12 @@ FIND_USER = [
 DJANGO = {
     "add-group": (ADD_GROUP, "/admin/auth/group/", "the table shows context.name"),
     "delete-group": (
-        [*ADD_GROUP, "click {name}", 'click the link "Delete"', 'click "Yes, I\'m sure"'],
+        [
+            *ADD_GROUP,
+            "click {name} in the table",
+            'click the link "Delete"',
+            'click "Yes, I\'m sure"',
+        ],
         "/admin/auth/group/",
         "the table does not show context.name",
     ),
@@ -42,9 +47,9 @@ ADMINLTE = {
     "widgets": (['click the link "Widgets"'], 'the page shows "Widgets"'),
     "tables": (['click "Tables" → click "Simple tables"'], 'the page shows "Bordered Table"'),
     "forms": (['click "Forms" → click "General Elements"'], 'the page shows "Quick Example"'),
-    "calendar": (['click "Calendar"'], 'the page shows "Draggable Events"'),
+    "calendar": (['click the link "Calendar"'], 'the page shows "Draggable Events"'),
     "mailbox": (['click "Mailbox"'], 'the page shows "Inbox"'),
-    "invoice": (['click "Examples" → click "Invoice"'], 'the page shows "Amount Due"'),
+    "invoice": (['click "Examples" → click "Invoice"'], 'the page shows "Subtotal"'),
     "dashboard": (['click "Dashboard v2"'], 'the page shows "Monthly Recap Report"'),
 }
 

@@ -91,8 +91,13 @@ MORE = '<button type="button" aria-haspopup="menu" data-shows="menu">More</butto
 
 
 def renamed(name: str, old: str, new: str, old_more: str = "", new_more: str = "") -> Case:
-    before, after = (form(TITLE, button(*each), CANCEL) for each in ((old, "add", old_more), (new, "add", new_more)))
-    return Case(name, f'type {{title}} into "Title" → click "{old}"', before, after, f'click "{new}"')
+    before, after = (
+        form(TITLE, button(*each), CANCEL)
+        for each in ((old, "add", old_more), (new, "add", new_more))
+    )
+    return Case(
+        name, f'type {{title}} into "Title" → click "{old}"', before, after, f'click "{new}"'
+    )
 
 
 REDESIGNS = [
@@ -104,71 +109,265 @@ REDESIGNS = [
     renamed("related verb", "Submit", "Save"),
     renamed("same id", "Add task", "Jot it down", 'id="add"', 'id="add"'),
     renamed("same test id", "Add task", "Go", 'data-testid="go"', 'data-testid="go" class="x"'),
-    renamed("new ids and classes", "Add task", "New task", 'id="b-17" class="css-1x"', 'id="b-4" class="css-9q"'),
+    renamed(
+        "new ids and classes",
+        "Add task",
+        "New task",
+        'id="b-17" class="css-1x"',
+        'id="b-4" class="css-9q"',
+    ),
     renamed("destructive synonym", "Delete", "Remove"),
     renamed("glyph", "Add task", "+"),
-    Case("Chinese rename", "在「标题」中输入 {title} → 点击「新建任务」",
-         form(field("标题", "title"), button("新建任务")), form(field("标题", "title"), button("添加任务")), "点击「添加任务」"),
-    Case("into Chinese", FILL_AND_ADD, PLAIN,
-         "lang=zh " + form(field("标题", "title"), button("添加任务"), button("取消", "cancel"), heading="任务"), '"添加任务"'),
-    Case("into Finnish", FILL_AND_ADD, form(TITLE, button("Add task", "add", 'class="primary"'), CANCEL),
-         "lang=fi " + form(field("Otsikko", "title", 'name="title"'), button("Lisää", "add", 'class="primary"'),
-                           button("Peruuta", "cancel"), heading="Tehtävät"), '"Lisää"'),
-    Case("link to button", 'click the link "Add task"', form('<a href="#new" data-do="add">Add task</a>'),
-         form(ADD), 'button "Add task"'),
-    Case("stale anchor", 'click "Add task"', form('<a href="#new" data-do="add">Add task</a>'),
-         form(button("New task")), 'button "New task"', anchor='link "Add task"'),
-    Case("same address", 'click "Monthly figures"', form('<a href="/stats" data-do="stats">Monthly figures</a>'),
-         form('<a href="/stats" data-do="stats">Insights</a>'), '"Insights"'),
-    Case("selector", 'click the element "#b-17"', form(button("Add task", "add", 'id="b-17"'), CANCEL),
-         form(button("Add task", "add", 'id="b-52"'), CANCEL), '"Add task"'),
-    Case("labelled icon", FILL_AND_ADD, PLAIN, form(TITLE, button(icon(FLAG), "add", 'aria-label="New task"'), CANCEL), '"New task"'),
-    Case("icon by class", 'click "Search"', form(button("Search", "find"), CANCEL),
-         form(button(icon(FLAG, 'class="icon-magnifier"'), "find"), CANCEL), "button"),
-    Case("icon by id", FILL_AND_ADD, form(TITLE, button("Add task", "add", 'id="main-action"'), CANCEL),
-         form(TITLE, button(icon(FLAG), "add", 'id="main-action"'), CANCEL), "#main-action"),
-    Case("icon by picture", 'click "Flag"',
-         form(button(icon(FLAG), "flag", 'title="Flag"'), button(icon(WAVE), "wave", 'title="Wave"')),
-         form(button(icon(BOX, size=28), "box"), button(icon(WAVE, size=28), "wave"), button(icon(FLAG, size=28), "flag")), "button"),
-    Case("moved to a toolbar", FILL_AND_ADD, PLAIN,
-         f'<h1>Tasks</h1><div role="toolbar">{button("Create task")}</div><form>{TITLE}{CANCEL}</form>', '"Create task"'),
-    Case("field synonym", FILL_AND_ADD, form(field("Title", "title"), ADD), form(field("Subject", "title"), ADD), '"Subject"'),
-    Case("field by name attribute", FILL_AND_ADD, PLAIN, form(field("What needs doing?", "title", 'name="title"'), ADD), "What needs"),
-    Case("label to placeholder", FILL_AND_ADD, PLAIN, form('<input data-is="title" placeholder="Task title">', ADD), '"Task title"'),
-    Case("fields reordered and renamed", FILL_BOTH, form(EMAIL, PHONE, SAVE),
-         form(field("Mobile number", "phone"), field("E-mail address", "email"), SAVE), '"555" into "Mobile number"'),
-    Case("checkbox", 'tick "Remember me" → click "Save"', form(field("Remember me", "stay", 'type="checkbox"'), SAVE),
-         form(field("Stay signed in", "stay", 'type="checkbox"'), SAVE), 'tick "Stay signed in"'),
-    Case("select", 'choose "High" in "Priority" → click "Save"',
-         *(form(f'<label for="s">{name}</label><select id="s" data-is="rank"><option>Low<option>High</select>', SAVE)
-           for name in ("Priority", "Urgency")), '"Urgency"'),
-    Case("in its row", EDIT_BOB, PEOPLE, table(ROW.replace("Edit", "Modify"), "Cy", "Ada", "Bob"), '"Modify" in the row with "Bob"'),
-    Case("next to", 'click "Edit" next to "Bob"', PEOPLE, table(ROW.replace("Edit", "Modify"), "Bob", "Ada", "Cy"), '"Modify" next to "Bob"'),
-    Case("row icon", DELETE_BOB, PEOPLE,
-         table(button(icon(FLAG, 'class="fa-pencil"'), "edit WHO") + button(icon(BOX, 'class="fa-trash"'), "delete WHO"), "Ada", "Bob", "Cy"),
-         'button in the row with "Bob"'),
-    Case("into a menu", FILL_AND_ADD, PLAIN, form(TITLE, CANCEL, f'<div>{MORE}<div id="menu" hidden>{ADD}</div></div>'), 'click "More" → click "Add task"'),
-    Case("into a menu made on demand", FILL_AND_ADD, PLAIN,
-         form(TITLE, CANCEL, MORE, f'<template id="menu"><div id="popup">{DELETE}{button("New task")}</div></template>'), 'click "More" → click "New task"'),
-    Case("into a disclosure", FILL_AND_ADD, PLAIN, form(f"<details><summary>Advanced</summary>{TITLE}</details>", ADD), 'click "Advanced" → type'),
-    Case("into the row's menu", DELETE_BOB, PEOPLE, table(f"<details><summary>Actions</summary>{ROW}</details>", "Ada", "Bob", "Cy"),
-         'click "Actions" in the row with "Bob" → '),
-    Case("confirmation", 'click "Delete"', form(DELETE), form(ASKS) + dialog("Delete this task? This cannot be undone.", CANCEL, DELETE),
-         '→ click "Delete" in the dialog'),
-    Case("confirmation before a sign", 'click "Delete"', form(button("Delete", "delete", 'data-says="Gone"')),
-         form(ASKS) + dialog("Are you sure?", button("No", "no"), button("Yes", "delete", 'data-says="Gone"')),
-         '→ click "Yes" in the dialog', arrived='the page shows "Gone"'),
-    Case("stale sign", 'click "Add task"', *(form(button("Add task", "add", f'data-says="{text}"')) for text in ("Task added", "Task created")),
-         'the page shows "Task created"', arrived='the page shows "Task added"'),
-    Case("card renamed", 'click "Save" in the section "Profile"',
-         *(f"<section><h2>{name}</h2>{button('Save', 'profile', 'id=profile')}</section><section><h2>Billing</h2>{button('Save', 'billing')}</section>"
-           for name in ("Profile", "About you")), "About you"),
+    Case(
+        "Chinese rename",
+        "在「标题」中输入 {title} → 点击「新建任务」",
+        form(field("标题", "title"), button("新建任务")),
+        form(field("标题", "title"), button("添加任务")),
+        "点击「添加任务」",
+    ),
+    Case(
+        "into Chinese",
+        FILL_AND_ADD,
+        PLAIN,
+        "lang=zh "
+        + form(
+            field("标题", "title"), button("添加任务"), button("取消", "cancel"), heading="任务"
+        ),
+        '"添加任务"',
+    ),
+    Case(
+        "into Finnish",
+        FILL_AND_ADD,
+        form(TITLE, button("Add task", "add", 'class="primary"'), CANCEL),
+        "lang=fi "
+        + form(
+            field("Otsikko", "title", 'name="title"'),
+            button("Lisää", "add", 'class="primary"'),
+            button("Peruuta", "cancel"),
+            heading="Tehtävät",
+        ),
+        '"Lisää"',
+    ),
+    Case(
+        "link to button",
+        'click the link "Add task"',
+        form('<a href="#new" data-do="add">Add task</a>'),
+        form(ADD),
+        'button "Add task"',
+    ),
+    Case(
+        "stale anchor",
+        'click "Add task"',
+        form('<a href="#new" data-do="add">Add task</a>'),
+        form(button("New task")),
+        'button "New task"',
+        anchor='link "Add task"',
+    ),
+    Case(
+        "same address",
+        'click "Monthly figures"',
+        form('<a href="/stats" data-do="stats">Monthly figures</a>'),
+        form('<a href="/stats" data-do="stats">Insights</a>'),
+        '"Insights"',
+    ),
+    Case(
+        "selector",
+        'click the element "#b-17"',
+        form(button("Add task", "add", 'id="b-17"'), CANCEL),
+        form(button("Add task", "add", 'id="b-52"'), CANCEL),
+        '"Add task"',
+    ),
+    Case(
+        "labelled icon",
+        FILL_AND_ADD,
+        PLAIN,
+        form(TITLE, button(icon(FLAG), "add", 'aria-label="New task"'), CANCEL),
+        '"New task"',
+    ),
+    Case(
+        "icon by class",
+        'click "Search"',
+        form(button("Search", "find"), CANCEL),
+        form(button(icon(FLAG, 'class="icon-magnifier"'), "find"), CANCEL),
+        "button",
+    ),
+    Case(
+        "icon by id",
+        FILL_AND_ADD,
+        form(TITLE, button("Add task", "add", 'id="main-action"'), CANCEL),
+        form(TITLE, button(icon(FLAG), "add", 'id="main-action"'), CANCEL),
+        "#main-action",
+    ),
+    Case(
+        "icon by picture",
+        'click "Flag"',
+        form(
+            button(icon(FLAG), "flag", 'title="Flag"'), button(icon(WAVE), "wave", 'title="Wave"')
+        ),
+        form(
+            button(icon(BOX, size=28), "box"),
+            button(icon(WAVE, size=28), "wave"),
+            button(icon(FLAG, size=28), "flag"),
+        ),
+        "button",
+    ),
+    Case(
+        "moved to a toolbar",
+        FILL_AND_ADD,
+        PLAIN,
+        f'<h1>Tasks</h1><div role="toolbar">{button("Create task")}</div><form>{TITLE}{CANCEL}</form>',
+        '"Create task"',
+    ),
+    Case(
+        "field synonym",
+        FILL_AND_ADD,
+        form(field("Title", "title"), ADD),
+        form(field("Subject", "title"), ADD),
+        '"Subject"',
+    ),
+    Case(
+        "field by name attribute",
+        FILL_AND_ADD,
+        PLAIN,
+        form(field("What needs doing?", "title", 'name="title"'), ADD),
+        "What needs",
+    ),
+    Case(
+        "label to placeholder",
+        FILL_AND_ADD,
+        PLAIN,
+        form('<input data-is="title" placeholder="Task title">', ADD),
+        '"Task title"',
+    ),
+    Case(
+        "fields reordered and renamed",
+        FILL_BOTH,
+        form(EMAIL, PHONE, SAVE),
+        form(field("Mobile number", "phone"), field("E-mail address", "email"), SAVE),
+        '"555" into "Mobile number"',
+    ),
+    Case(
+        "checkbox",
+        'tick "Remember me" → click "Save"',
+        form(field("Remember me", "stay", 'type="checkbox"'), SAVE),
+        form(field("Stay signed in", "stay", 'type="checkbox"'), SAVE),
+        'tick "Stay signed in"',
+    ),
+    Case(
+        "select",
+        'choose "High" in "Priority" → click "Save"',
+        *(
+            form(
+                f'<label for="s">{name}</label><select id="s" data-is="rank"><option>Low<option>High</select>',
+                SAVE,
+            )
+            for name in ("Priority", "Urgency")
+        ),
+        '"Urgency"',
+    ),
+    Case(
+        "in its row",
+        EDIT_BOB,
+        PEOPLE,
+        table(ROW.replace("Edit", "Modify"), "Cy", "Ada", "Bob"),
+        '"Modify" in the row with "Bob"',
+    ),
+    Case(
+        "next to",
+        'click "Edit" next to "Bob"',
+        PEOPLE,
+        table(ROW.replace("Edit", "Modify"), "Bob", "Ada", "Cy"),
+        '"Modify" next to "Bob"',
+    ),
+    Case(
+        "row icon",
+        DELETE_BOB,
+        PEOPLE,
+        table(
+            button(icon(FLAG, 'class="fa-pencil"'), "edit WHO")
+            + button(icon(BOX, 'class="fa-trash"'), "delete WHO"),
+            "Ada",
+            "Bob",
+            "Cy",
+        ),
+        'button in the row with "Bob"',
+    ),
+    Case(
+        "into a menu",
+        FILL_AND_ADD,
+        PLAIN,
+        form(TITLE, CANCEL, f'<div>{MORE}<div id="menu" hidden>{ADD}</div></div>'),
+        'click "More" → click "Add task"',
+    ),
+    Case(
+        "into a menu made on demand",
+        FILL_AND_ADD,
+        PLAIN,
+        form(
+            TITLE,
+            CANCEL,
+            MORE,
+            f'<template id="menu"><div id="popup">{DELETE}{button("New task")}</div></template>',
+        ),
+        'click "More" → click "New task"',
+    ),
+    Case(
+        "into a disclosure",
+        FILL_AND_ADD,
+        PLAIN,
+        form(f"<details><summary>Advanced</summary>{TITLE}</details>", ADD),
+        'click "Advanced" → type',
+    ),
+    Case(
+        "into the row's menu",
+        DELETE_BOB,
+        PEOPLE,
+        table(f"<details><summary>Actions</summary>{ROW}</details>", "Ada", "Bob", "Cy"),
+        'click "Actions" in the row with "Bob" → ',
+    ),
+    Case(
+        "confirmation",
+        'click "Delete"',
+        form(DELETE),
+        form(ASKS) + dialog("Delete this task? This cannot be undone.", CANCEL, DELETE),
+        '→ click "Delete" in the dialog',
+    ),
+    Case(
+        "confirmation before a sign",
+        'click "Delete"',
+        form(button("Delete", "delete", 'data-says="Gone"')),
+        form(ASKS)
+        + dialog("Are you sure?", button("No", "no"), button("Yes", "delete", 'data-says="Gone"')),
+        '→ click "Yes" in the dialog',
+        arrived='the page shows "Gone"',
+    ),
+    Case(
+        "stale sign",
+        'click "Add task"',
+        *(
+            form(button("Add task", "add", f'data-says="{text}"'))
+            for text in ("Task added", "Task created")
+        ),
+        'the page shows "Task created"',
+        arrived='the page shows "Task added"',
+    ),
+    Case(
+        "card renamed",
+        'click "Save" in the section "Profile"',
+        *(
+            f"<section><h2>{name}</h2>{button('Save', 'profile', 'id=profile')}</section><section><h2>Billing</h2>{button('Save', 'billing')}</section>"
+            for name in ("Profile", "About you")
+        ),
+        "About you",
+    ),
 ]
 
 
 def replaced(name: str, old: str, new: str, more: str = "") -> Case:
     """Another control stands exactly where the old one stood."""
-    before, after = (form(TITLE, button(label, does, more)) for label, does in ((old, "right"), (new, "wrong")))
+    before, after = (
+        form(TITLE, button(label, does, more)) for label, does in ((old, "right"), (new, "wrong"))
+    )
     return Case(name, f'type {{title}} into "Title" → click "{old}"', before, after)
 
 
@@ -182,27 +381,78 @@ BREAKAGES = [
     replaced("an unknown word", "Add task", "Frobnicate", 'class="primary"'),
     replaced("more than before", "Delete", "Delete all", 'id="main"'),
     replaced("destroys something else", "Delete", "Delete account"),
+    replaced("no longer a draft", "Save draft", "Save"),
     replaced("sign up for sign in", "Sign in", "Sign up"),
     replaced("another number", "Buy 1 seat", "Buy 10 seats", 'id="buy"'),
     replaced("a bin in its place", "Save", icon(BOX, 'class="fa-trash"'), 'id="main"'),
     Case("button gone", FILL_AND_ADD, PLAIN, form(TITLE, CANCEL)),
-    Case("only its sibling is left", 'click "Save"', form(SAVE, button("Save template", "template")), form(button("Save template", "template"))),
-    Case("only its namesake is left", 'click "Save" in the section "Profile"',
-         f"<section><h2>Profile</h2>{SAVE}</section><section><h2>Billing</h2>{button('Save', 'billing')}</section>",
-         f"<section><h2>Billing</h2>{button('Save', 'billing')}</section>"),
+    Case(
+        "only its sibling is left",
+        'click "Save"',
+        form(SAVE, button("Save template", "template")),
+        form(button("Save template", "template")),
+    ),
+    Case(
+        "only its namesake is left",
+        'click "Save" in the section "Profile"',
+        f"<section><h2>Profile</h2>{SAVE}</section><section><h2>Billing</h2>{button('Save', 'billing')}</section>",
+        f"<section><h2>Billing</h2>{button('Save', 'billing')}</section>",
+    ),
     Case("field gone", FILL_BOTH, form(EMAIL, PHONE, SAVE), form(PHONE, SAVE)),
-    Case("another field in its place", FILL_BOTH, form(EMAIL, PHONE, SAVE), form(field("Nickname", "nick"), PHONE, SAVE)),
-    Case("only the repeat is left", FILL_BOTH, form(EMAIL, PHONE, SAVE), form(field("Confirm email", "again"), PHONE, SAVE)),
+    Case(
+        "another field in its place",
+        FILL_BOTH,
+        form(EMAIL, PHONE, SAVE),
+        form(field("Nickname", "nick"), PHONE, SAVE),
+    ),
+    Case(
+        "only the repeat is left",
+        FILL_BOTH,
+        form(EMAIL, PHONE, SAVE),
+        form(field("Confirm email", "again"), PHONE, SAVE),
+    ),
     Case("row gone", DELETE_BOB, PEOPLE, table(ROW, "Ada", "Cy")),
     Case("row gone, next to", 'click "Delete" next to "Bob"', PEOPLE, table(ROW, "Ada", "Cy")),
     Case("the row's button gone", EDIT_BOB, PEOPLE, PEOPLE.replace(button("Edit", "edit Bob"), "")),
-    Case("another row, renamed", 'click "Delete"', table(ROW, "Bob"), table(ROW.replace("Delete", "Remove"), "Ada")),
-    Case("a row with a longer name", 'click "Bob"', *(table("", f'<a href="/p/1" data-do="open">{who}</a>') for who in ("Bob", "Bob Junior"))),
-    Case("two successors", FILL_AND_ADD, PLAIN, form(TITLE, button("New task", "one"), button("Create task", "two"))),
-    Case("the menu holds only Delete", FILL_AND_ADD, PLAIN, form(TITLE, MORE, f'<template id="menu"><div id="popup">{DELETE}</div></template>')),
-    Case("a dialog that asks for more", 'click "Delete"', form(DELETE),
-         form(ASKS) + dialog("Also delete all other tasks?", CANCEL, button("Yes", "everything"))),
-    Case("a dialog about something else", 'click "Delete"', form(DELETE),
-         form(ASKS) + dialog("Subscribe to our newsletter?", CANCEL, button("OK", "subscribe"))),
-    Case("write dropped", FILL_AND_ADD, PLAIN, form(TITLE, '<button type="button">Create</button>', CANCEL)),
+    Case(
+        "another row, renamed",
+        'click "Delete"',
+        table(ROW, "Bob"),
+        table(ROW.replace("Delete", "Remove"), "Ada"),
+    ),
+    Case(
+        "a row with a longer name",
+        'click "Bob"',
+        *(table("", f'<a href="/p/1" data-do="open">{who}</a>') for who in ("Bob", "Bob Junior")),
+    ),
+    Case(
+        "two successors",
+        FILL_AND_ADD,
+        PLAIN,
+        form(TITLE, button("New task", "one"), button("Create task", "two")),
+    ),
+    Case(
+        "the menu holds only Delete",
+        FILL_AND_ADD,
+        PLAIN,
+        form(TITLE, MORE, f'<template id="menu"><div id="popup">{DELETE}</div></template>'),
+    ),
+    Case(
+        "a dialog that asks for more",
+        'click "Delete"',
+        form(DELETE),
+        form(ASKS) + dialog("Also delete all other tasks?", CANCEL, button("Yes", "everything")),
+    ),
+    Case(
+        "a dialog about something else",
+        'click "Delete"',
+        form(DELETE),
+        form(ASKS) + dialog("Subscribe to our newsletter?", CANCEL, button("OK", "subscribe")),
+    ),
+    Case(
+        "write dropped",
+        FILL_AND_ADD,
+        PLAIN,
+        form(TITLE, '<button type="button">Create</button>', CANCEL),
+    ),
 ]
