@@ -2,6 +2,7 @@
 
 #include "protocol/page/evaluate.h"
 #include "runner/healing/holes.h"
+#include "runner/healing/rules.h"
 #include "runner/learn.h"
 #include "runner/stage.h"
 
@@ -51,9 +52,15 @@ HealResult healing_use(Healing *healing, const Loss *loss, const Node *node, con
     }
     g_autofree char *lost = describe_lost(healing);
     Quest quest = {healing->quest->action, fresh, loss->use, .healed = healing->entry};
+    /* A count changes from run to run, so the step keeps the name that it has. */
+    if (!loss->revealed && loss->target->name && fresh->name &&
+        rules_add_only_a_count(loss->target->name->pattern, fresh->name->pattern))
+        quest.known_as = loss->target;
     /* By its new name, as every later run will find it. */
     if (!locate_and(session, &quest, healing->attempt, error))
         return HEAL_FAILED;
+    if (quest.known_as)
+        return HEAL_DONE;
     stage_retarget(session->stage, loss->target, fresh);
     if (how && g_str_equal(lost, found))
         stage_report(session, "%s is now %s", lost, how);

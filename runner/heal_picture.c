@@ -84,8 +84,7 @@ HealResult heal_by_picture(Healing *healing, GError **error) {
     }
     loss.lookalikes = lookalikes;
     const Node *node = lookalikes->len ? repair_find(&loss, NULL) : NULL;
-    return node ? healing_use(healing, &loss, node, "known by its picture", error)
-                : HEAL_DECLINED;
+    return node ? healing_use(healing, &loss, node, "known by its picture", error) : HEAL_DECLINED;
 }
 
 static double distance(Box box, const Sighting *sighting) {

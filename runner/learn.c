@@ -121,8 +121,9 @@ Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *no
     if (!lesson->entry && healed && healed->atom == lesson->home)
         lesson->entry = healed;
     g_autoptr(Element) glance = variant_glance(snapshot, node, values);
-    /* What a target with no name finds, like `the first link`, is named anew by each run's data. */
-    gboolean is_known = lesson->entry && (!target->name || entry_has_look(lesson->entry, glance));
+    /* What `the first link` or `{title}` finds is named anew by each run's data. */
+    gboolean is_data = !target->name || strchr(target->name->pattern, '{');
+    gboolean is_known = lesson->entry && (is_data || entry_has_look(lesson->entry, glance));
     if (is_known && !healed)
         return NULL;
     lesson->variant = variant_record(snapshot, node, use, values);
@@ -151,20 +152,22 @@ static char *save_picture(const Lesson *lesson) {
 void learn_keep(Lesson *lesson) {
     if (!lesson || lesson->home->flaw)
         return;
-    lesson->variant->picture = lesson->picture ? save_picture(lesson) : NULL;
-    Variant *variant = g_steal_pointer(&lesson->variant);
-    if (lesson->healed && lesson->healed != lesson->entry) {
-        entry_take_variant(lesson->healed, lesson->description, variant_copy(variant));
+    Entry *entry = lesson->entry;
+    const Element *element = lesson->variant->element;
+    gboolean is_new =
+        !entry || !entry_has_look(entry, element) || !element->properties[PROPERTY_NAME];
+    gboolean is_shared = lesson->healed && lesson->healed != entry;
+    if (lesson->picture && (is_new || is_shared))
+        lesson->variant->picture = save_picture(lesson);
+    if (is_shared) {
+        entry_take_variant(lesson->healed, lesson->description, variant_copy(lesson->variant));
         entry_add_target(lesson->healed, lesson->target);
     }
-    Entry *entry = lesson->entry;
     if (!entry)
-        entry = atom_add_entry(lesson->home, use_word(lesson->use), lesson->description, variant);
-    else if (!entry_has_look(entry, variant->element) ||
-             !variant->element->properties[PROPERTY_NAME])
-        entry_take_variant(entry, lesson->description, variant);
-    else
-        variant_free(variant);
+        entry = atom_add_entry(lesson->home, use_word(lesson->use), lesson->description,
+                               g_steal_pointer(&lesson->variant));
+    else if (is_new)
+        entry_take_variant(entry, lesson->description, g_steal_pointer(&lesson->variant));
     entry_add_target(entry, lesson->target);
 }
 

@@ -96,7 +96,7 @@ static gboolean reveal(Session *session, const Quest *quest, const Snapshot *sna
 
 static gboolean use(Session *session, const Quest *quest, Attempt attempt, const Snapshot *snapshot,
                     const Node *node, GError **error) {
-    Target target = refine(quest);
+    Target target = quest->known_as ? *quest->known_as : refine(quest);
     g_autoptr(Lesson) lesson =
         learn_observe(session, snapshot, node, &target, quest->use, quest->healed);
     if (attempt(session, quest, snapshot, node, error)) {

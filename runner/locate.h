@@ -12,6 +12,7 @@ typedef struct {
     Use use;
     const GPtrArray *anchors; /* Target: the step's Anchor line; may be NULL */
     Entry *healed;            /* what was remembered of it, if `target` is the result of a heal */
+    const Target *known_as;   /* what it is remembered by, if not by `target` */
 } Quest;
 
 /* One try at using the element. RB_ERROR_STALE means that nothing happened and it may be tried

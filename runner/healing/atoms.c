@@ -3,7 +3,7 @@
 #include "protocol/base/text.h"
 #include "protocol/files/tree.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #define MOST_VARIANTS 4
 #define LONGEST_NAME_CHARACTERS 40
@@ -81,7 +81,7 @@ Entry *atom_add_entry(Atom *atom, const char *use, const char *description, Vari
 }
 
 void entry_take_variant(Entry *entry, const char *description, Variant *variant) {
-    g_autofree char *earlier = entry->description;
+    g_free(entry->description);
     entry->description = g_strdup(description);
     if (entry->variants->len == MOST_VARIANTS)
         g_ptr_array_remove_index(entry->variants, 0);
@@ -102,8 +102,8 @@ void entry_add_target(Entry *entry, const char *target) {
 
 static gboolean same_but_for_figures(const char *a, const char *b) {
     for (a = a ? a : "", b = b ? b : "";; a++, b++) {
-        a += strspn(a, "0123456789");
-        b += strspn(b, "0123456789");
+        a += strspn(a, "0123456789 ");
+        b += strspn(b, "0123456789 ");
         if (*a != *b || !*a)
             return *a == *b;
     }
@@ -175,6 +175,16 @@ Entry *atoms_recall(const Atoms *atoms, const Atom *home, const char *use, const
     return found;
 }
 
+/* Like 46x21 at 8,93. */
+static gboolean read_box(const char *text, Box *box) {
+    g_auto(GStrv) figures = g_regex_split_simple("x| at |,", text, 0, 0);
+    if (g_strv_length(figures) != 4)
+        return FALSE;
+    *box = (Box){g_ascii_strtod(figures[2], NULL), g_ascii_strtod(figures[3], NULL),
+                 g_ascii_strtod(figures[0], NULL), g_ascii_strtod(figures[1], NULL)};
+    return TRUE;
+}
+
 static Variant *read_variant(const Tree *map, GError **error) {
     g_autoptr(Variant) variant = variant_new(element_new());
     for (Property property = 0; property < PROPERTY_COUNT; property++) {
@@ -190,9 +200,7 @@ static Variant *read_variant(const Tree *map, GError **error) {
         !tree_read_flag(tree_get(map, "in_dialog"), &variant->in_dialog, error) ||
         !tree_read_texts(tree_get(map, "others"), &variant->others, error))
         return NULL;
-    Box *box = &variant->element->box;
-    variant->element->has_box = box_text && sscanf(box_text, "%lfx%lf at %lf,%lf", &box->width,
-                                                   &box->height, &box->x, &box->y) == 4;
+    variant->element->has_box = box_text && read_box(box_text, &variant->element->box);
     return g_steal_pointer(&variant);
 }
 

@@ -231,7 +231,8 @@ static const Element *choose(Search *search, ElementMatch match) {
     if (match.score >= LEAST_RESEMBLANCE && is_identified(search, best) &&
         (is_clear || !is_identified(search, candidate_at(search, match.runner_up))))
         return best;
-    if (loss->entry && is_clear && match.score >= LEAST_RESEMBLANCE && is_shortened_link(search, best))
+    if (loss->entry && is_clear && match.score >= LEAST_RESEMBLANCE &&
+        is_shortened_link(search, best))
         return best;
     const Element *named = find_by_name(search);
     gboolean has_moved = loss->revealed || loss->hidden;
@@ -242,6 +243,8 @@ static const Element *choose(Search *search, ElementMatch match) {
 
 static const char *object(const Search *search, const Element *candidate) {
     const Loss *loss = search->loss;
+    if (rules_add_only_a_count(search->name, candidate->properties[PROPERTY_NAME]))
+        return NULL;
     const char *objection = NULL;
     for (guint i = 0; i < search->variants->len; i++) {
         objection = rules_object(search->variants->pdata[i], candidate, loss->use,

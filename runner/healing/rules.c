@@ -48,6 +48,11 @@ gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node
     return !old->row;
 }
 
+gboolean rules_add_only_a_count(const char *name, const char *label) {
+    return name && label && g_ascii_strncasecmp(label, name, strlen(name)) == 0 &&
+           g_regex_match_simple("^(\\s+\\d+\\+?|\\s*[(（]\\d+[)）])+$", label + strlen(name), 0, 0);
+}
+
 /* Its name; for an icon, what its attributes say. */
 static Words *meaning_of(const Element *element) {
     if (element_words(element, PROPERTY_NAME)->count)

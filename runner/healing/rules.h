@@ -8,6 +8,8 @@
 gboolean rules_know_as_other(const Variant *old, const Element *candidate);
 /* Whether the node stands in the row that `old` stood in, if it stood in one. */
 gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node *node);
+/* "Inbox 3" or "Inbox (3)" for "Inbox". */
+gboolean rules_add_only_a_count(const char *name, const char *label);
 /* Whether the markup says that they are one element, whatever they are called. */
 gboolean rules_identify(const Element *old, const Element *new);
 /* Why the candidate cannot be what `old` was, by what the two are called; NULL if it can. With

@@ -222,8 +222,9 @@ gboolean node_is_in_dialog(const Snapshot *snapshot, const Node *node) {
 }
 
 static gboolean holds_data(const Node *row) {
-    static const char *const chrome[] = {"navigation", "menu",   "menubar",     "tablist",
-                                         "toolbar",    "banner", "contentinfo", "complementary", NULL};
+    static const char *const chrome[] = {"navigation",  "menu",          "menubar",
+                                         "tablist",     "toolbar",       "banner",
+                                         "contentinfo", "complementary", NULL};
     for (const Node *outer = row; outer; outer = outer->parent)
         if (g_strv_contains(chrome, outer->role))
             return FALSE;

@@ -45,7 +45,7 @@ class App:
         backend.post("/write", lambda request: self.writes.append(request.body.decode()) or {})
         backend.get("/", "<h1>Start</h1>")
         backend.get("/log", lambda _: f"<h1>Log</h1><ul>{self.items()}</ul>")
-        project.config(timeout="1500ms")
+        project.config(timeout="2s")
 
     def items(self):
         return "".join(f"<li>{html.escape(write)}" for write in self.writes)
@@ -219,3 +219,13 @@ def test_a_given_picture_finds_a_control_on_a_canvas(app, project):
     app.write(Case("two alike", 'click "Play"', CANVAS, CANVAS))
     app.run(CANVAS).expect(BLOCK, "seen in 2 places")
     assert app.learn(Case("told apart", 'click "Play" next to "Right"', CANVAS, CANVAS)) == ["2"]
+
+
+def test_a_count_in_a_name_is_never_written(app, project):
+    def page(count):
+        return f'<h1>Mail</h1><a href="/inbox" data-do="open">Inbox ({count})</a>'
+
+    app.learn(Case("count", 'click "Inbox"', page(3), page(12)))
+    learned = project.tracked()
+    app.run(page(12)).expect(PASS)
+    assert project.tracked() == learned

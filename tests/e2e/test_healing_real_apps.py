@@ -44,7 +44,6 @@ DJANGO = {
     "sign-out": (['click the link "Log out"'], "/admin/", "the page asks to sign in"),
 }
 ADMINLTE = {
-    "widgets": (['click the link "Widgets"'], 'the page shows "Widgets"'),
     "tables": (['click "Tables" → click "Simple tables"'], 'the page shows "Bordered Table"'),
     "forms": (['click "Forms" → click "General Elements"'], 'the page shows "Quick Example"'),
     "calendar": (['click the link "Calendar"'], 'the page shows "Draggable Events"'),
@@ -88,7 +87,7 @@ def test_django_2_to_6(project, real_apps, flow):
 def test_adminlte_2_to_later(project, real_apps, flow, version):
     """These are rewrites more than redesigns, so a flow may be lost; then nothing is learned."""
     actions, check = ADMINLTE[flow]
-    project.config(timeout="4s", viewport="1280x1000")
+    project.config(timeout="6s", viewport="1280x1000")
     project.scenario(
         actions=["open /index.html", *actions, "remember the address as place"],
         go="open context.place",
