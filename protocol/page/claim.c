@@ -267,6 +267,13 @@ static Finding *decide_count(const Question *question, const Place *place) {
         g_free(finding->found);
         finding->found = g_strdup_printf("%s %s", count, items->len == 1 ? "item" : "items");
     }
+    /* `there are no ads` is not proved by a page that has no list and never speaks of ads. */
+    gboolean names_only_items = claim->noun && g_strcmp0(claim->noun, claim->region->noun) == 0;
+    if (names_only_items && finding->outcome == OUTCOME_PASS && items->len == 0 &&
+        !words_mention(question->snapshot->text->str, claim->noun))
+        return finding_blocked("nothing on the page is about \"%s\"; say `the list is empty`, or "
+                               "which text it does not show",
+                               claim->noun);
     /* More items can never undo a lower bound that is met. */
     gboolean is_floor = claim->comparison == COMPARE_MORE || claim->comparison == COMPARE_AT_LEAST;
     gboolean is_safe = finding->outcome == OUTCOME_PASS &&
@@ -294,8 +301,52 @@ static gboolean item_is_called(const Question *question, const Node *item) {
     return some_run_fits(question, first);
 }
 
-static Finding *decide_item(const Question *question, const Place *place) {
+static Finding *decide_times(const Question *question, const Place *place) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = value_resolve(question->claim->label, question->values, &error);
+    if (!text)
+        return finding_blocked("%s", error->message);
+    g_autoptr(GPtrArray) around = place ? NULL : content_place(question);
+    g_autofree char *lines = place ? place_lines(place) : g_strdup("");
+    g_autofree char *folded = text_fold(lines), *wanted = text_fold(text);
+    guint times = 0;
+    for (gsize from = 0, start = 0, end = 0; *wanted; from += end, times++) {
+        Match match = words_find(folded + from, wanted, &start, &end);
+        if (match == MATCH_DOUBTFUL)
+            return finding_blocked("\"%s\" also stands after a negation", text);
+        if (match == MATCH_NONE)
+            break;
+    }
+    g_autofree char *count = g_strdup_printf("%u", times);
+    Finding *doubt = doubt_completeness(place ? place : around, TRUE);
+    return doubt ? doubt : decide_value(question, count, quote_place(place ? place : around));
+}
+
+static Finding *decide_every(const Question *question, const Place *place) {
     g_autoptr(GPtrArray) items = place ? collection_items(place->pdata[0]) : g_ptr_array_new();
+    if (items->len == 0)
+        return finding_blocked("there is no item that could show \"%s\"", question->wanted);
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *lines = node_lines(items->pdata[i]), *quote = NULL;
+        gsize position = 0;
+        Match match = find_in_lines(lines, question->wanted, &quote, &position);
+        if (match == MATCH_DOUBTFUL)
+            return finding_blocked("\"%s\" stands only after a negation: %s", question->wanted,
+                                   quote);
+        if (match == MATCH_NONE)
+            return decided(question, FALSE, *lines ? g_strdup(lines) : quote_place(place),
+                           g_strdup_printf("\"%s\" in every item", question->wanted),
+                           g_strdup("one without it"));
+    }
+    Finding *doubt = doubt_completeness(place, TRUE);
+    return doubt ? doubt : decided(question, TRUE, quote_place(place), NULL, NULL);
+}
+
+static Finding *decide_item(const Question *question, const Place *place) {
+    gboolean is_row = question->claim->region->kind == REGION_ROW;
+    g_autoptr(GPtrArray) items = !place   ? g_ptr_array_new()
+                                 : is_row ? place_new(place->pdata[0])
+                                          : collection_items(place->pdata[0]);
     for (guint i = 0; i < items->len; i++)
         if (item_is_called(question, items->pdata[i]))
             return decided(question, TRUE, node_lines(items->pdata[i]),
@@ -306,6 +357,11 @@ static Finding *decide_item(const Question *question, const Place *place) {
 static gboolean has_state(const Node *node, ControlState state) {
     if (state == CONTROL_ENABLED)
         return !(node->flags & NODE_DISABLED) && !node_has_class(node, "disabled");
+    if (state == CONTROL_REQUIRED)
+        return node_attribute(node, "required") ||
+               word_is_among(node_attribute(node, "aria-required"), "true");
+    if (state == CONTROL_FOCUSED)
+        return (node->flags & NODE_FOCUSED) != 0;
     if (state == CONTROL_CHECKED || node_is_tickable(node))
         return (node->flags & NODE_CHECKED) != 0;
     if (state == CONTROL_SELECTED)
@@ -320,6 +376,9 @@ static gboolean has_state(const Node *node, ControlState state) {
 static gboolean can_have_state(const Node *node, ControlState state) {
     if (state == CONTROL_CHECKED)
         return node_is_tickable(node);
+    /* A field that says nothing may still be required by a script or by the server. */
+    if (state == CONTROL_REQUIRED)
+        return node_attribute(node, "required") || node_attribute(node, "aria-required");
     if (state == CONTROL_EXPANDED)
         return node_has_tag(node, "summary details") || node_attribute(node, "aria-expanded");
     return state == CONTROL_PRESSED ? node_attribute(node, "aria-pressed") != NULL
@@ -465,6 +524,10 @@ Finding *claim_decide(const Question *question, const Place *place) {
         return decide_count(question, place);
     case CLAIM_ITEM_TEXT:
         return decide_item(question, place);
+    case CLAIM_TIMES:
+        return decide_times(question, place);
+    case CLAIM_EVERY:
+        return decide_every(question, place);
     case CLAIM_ORDER:
         return decide_order(question, place);
     case CLAIM_TITLE:

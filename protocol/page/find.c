@@ -2,6 +2,7 @@
 
 #include "protocol/base/error.h"
 #include "protocol/base/text.h"
+#include "protocol/page/collection.h"
 #include "protocol/page/naming.h"
 #include "protocol/page/region.h"
 #include "protocol/page/words.h"
@@ -41,6 +42,12 @@ gboolean node_can(const Node *node, Use use) {
     }
 }
 
+static gboolean is_column_header(const Node *node) {
+    const Node *table = node_is_cell(node) ? node_closest(node, node_is_table) : NULL;
+    g_autoptr(GPtrArray) headers = table ? table_headers(table) : NULL;
+    return headers && g_ptr_array_find(headers, node, NULL);
+}
+
 gboolean node_is_of_kind(const Node *node, TargetKind kind) {
     switch (kind) {
     case KIND_BUTTON:
@@ -70,6 +77,8 @@ gboolean node_is_of_kind(const Node *node, TargetKind kind) {
         return node_has_role(node, "heading");
     case KIND_IMAGE:
         return node_has_role(node, "img image") || node_has_tag(node, "svg");
+    case KIND_COLUMN:
+        return is_column_header(node);
     default:
         return TRUE;
     }

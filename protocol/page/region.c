@@ -5,6 +5,7 @@
 #include "protocol/page/collection.h"
 #include "protocol/page/find.h"
 #include "protocol/page/words.h"
+#include "protocol/sentence/names.h"
 #include "protocol/sentence/sentence.h"
 
 /* The ways in which a landmark may be marked, from the surest on. */
@@ -410,6 +411,11 @@ static GPtrArray *find_blocks(const Place *scope, const Region *region, const ch
     GPtrArray *blocks = region->kind == REGION_ROW ? find_rows_with(scope, text)
                         : name                     ? find_named_blocks(scope, region->kind, name)
                                : find_blocks_about(scope, region->kind, region->noun);
+    /* In `the Price List`, the last word may be part of the title. */
+    if (name && blocks->len == 0 && (region->kind == REGION_LIST || region->kind == REGION_TABLE)) {
+        g_autofree char *whole = g_strconcat(name, " ", region_names[region->kind], NULL);
+        g_ptr_array_extend_and_steal(blocks, find_named_blocks(scope, region->kind, whole));
+    }
     if (region->kind == REGION_LIST || region->kind == REGION_TABLE)
         prefer(blocks, is_of_kind, region->kind == REGION_TABLE ? "table" : "list");
     if (region->kind == REGION_LIST && !name && !region->ordinal)

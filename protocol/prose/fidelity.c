@@ -100,7 +100,7 @@ static gboolean is_folded(const Value *value, const char *text) {
  * "errors" may be saying "0 errors". */
 static gboolean only_names(const GPtrArray *borrowed, const Claim *claim) {
     for (guint i = 0; i < borrowed->len; i++)
-        if (!is_folded(claim->label, borrowed->pdata[i]) &&
+        if (!(claim->kind == CLAIM_LABELLED && is_folded(claim->label, borrowed->pdata[i])) &&
             !(claim->target && is_folded(claim->target->name, borrowed->pdata[i])))
             return FALSE;
     return TRUE;

@@ -136,6 +136,7 @@ Region *take_region(Builder *builder, cJSON *facts, const char *key) {
     region->ordinal = take_ordinal(builder, own);
     region->noun = take_noun(builder, own, "noun");
     region->part = take_noun(builder, own, "part");
+    take(builder, own, "unnamed"); /* the noun that stands for `item` in `the last task` */
     if (is_whole_page(region))
         g_clear_pointer(&region, region_free);
     while (json_get(own, "within") != NULL)
@@ -150,10 +151,12 @@ Target *take_target(Builder *builder, cJSON *facts, const char *key) {
     Target *target = g_new0(Target, 1);
     target->kind = take_choice(builder, own, "role", role_names, KIND_ANY);
     target->name = take_words(builder, own, "name");
-    /* A dropdown or an icon is built from anything, and the action says what it must be able to do.
-     */
-    if (take(builder, own, "look") != NULL && builder->in_action && target->name != NULL)
+    /* A dropdown or an icon is built from anything; the action says what it must be able to do. */
+    gboolean is_look = take(builder, own, "look") != NULL;
+    if (is_look && builder->in_action && target->name != NULL)
         target->kind = KIND_ANY;
+    /* Any image would prove `the logo is visible`. */
+    builder->saw_loose_name |= is_look && !builder->in_action && target->name == NULL;
     builder->saw_loose_name |= take(builder, own, "loose") != NULL;
     target->ordinal = take_ordinal(builder, own);
     target->next_to = take_words(builder, own, "next-to");

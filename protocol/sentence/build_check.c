@@ -3,6 +3,10 @@
 
 #include "protocol/sentence/names.h"
 
+#include <stdlib.h>
+
+#define MOST_TALLIED 1000
+
 typedef enum {
     SUBJECT_REGION,
     SUBJECT_TEXT, /* a label, a control's name or text on the page: the predicate tells which */
@@ -29,12 +33,14 @@ typedef enum {
     SAYS_BEFORE,
     SAYS_AFTER,
     SAYS_SIGN_IN,
+    SAYS_TALLY,
+    SAYS_TIMES,
     SAYS_SAME,
 } Predicate;
 
-static const char *const predicate_names[] = {"shows", "compare", "count",   "holds",
-                                              "item",  "state",   "visible", "before",
-                                              "after", "sign-in", NULL};
+static const char *const predicate_names[] = {"shows", "compare", "count",  "holds", "item",
+                                              "state", "visible", "before", "after", "sign-in",
+                                              "tally", "times",   NULL};
 
 typedef struct {
     Builder *builder;
@@ -46,11 +52,16 @@ typedef struct {
     GPtrArray *texts; /* Value */
     Predicate predicate;
     gboolean negated;
+    gboolean reads;     /* the verb is `reads` or `says` */
+    gboolean is_column; /* the text is called a column */
+    gboolean is_choice; /* the target is called a dropdown */
+    gboolean is_every;  /* each item of the region is meant */
     Region *counted;    /* the list that an earlier clause counted */
     gboolean only_item; /* and it found exactly one there */
 } Clauses;
 
 static const char *const MISMATCH = "what it says does not fit what it speaks of";
+static const char *const UNQUOTED = "put the name or text in quotes, as the page shows it";
 static const char *const NEGATED_PAIR =
     "a negation over several things can be read in two ways; write one check for each";
 
@@ -99,6 +110,9 @@ static void take_subject(Clauses *clauses, cJSON *facts) {
     region_free(clauses->region);
     target_free(clauses->target);
     clauses->region = take_region(builder, facts, "region");
+    clauses->is_choice = g_strcmp0(json_string(json_get(facts, "target"), "look"), "choice") == 0;
+    clauses->is_column = take(builder, facts, "column") != NULL;
+    clauses->is_every = take(builder, facts, "every") != NULL;
     clauses->target = take_target(builder, facts, "target");
     g_ptr_array_set_size(clauses->texts, 0);
     while (json_get(facts, "text") != NULL)
@@ -133,11 +147,11 @@ static Value *only_text(Clauses *clauses) {
     return clauses->texts->len > 0 ? value_copy(clauses->texts->pdata[0]) : NULL;
 }
 
-/* The subject as an element. */
-static Target *subject_target(Clauses *clauses, const Region *place) {
+/* The subject as an element; `index` picks one of several names. */
+static Target *nth_subject_target(Clauses *clauses, guint index, const Region *place) {
     Target *target = clauses->target ? target_copy(clauses->target) : g_new0(Target, 1);
     if (clauses->subject == SUBJECT_TEXT)
-        target->name = only_text(clauses);
+        target->name = value_copy(clauses->texts->pdata[index]);
     else if (clauses->target == NULL && (clauses->subject != SUBJECT_REGION || !clauses->region))
         builder_refuse(clauses->builder, MISMATCH);
     region_nest(&target->region, region_copy(clauses->region));
@@ -145,11 +159,20 @@ static Target *subject_target(Clauses *clauses, const Region *place) {
     return target;
 }
 
+static Target *subject_target(Clauses *clauses, const Region *place) {
+    if (clauses->texts->len > 1)
+        builder_refuse(clauses->builder, MISMATCH);
+    return nth_subject_target(clauses, 0, place);
+}
+
 static void add_exists(Clauses *clauses, Target *target) {
     add_claim(clauses, CLAIM_EXISTS)->target = target;
     /* `there is no red button` would hold just because nothing is named "red". */
     if (clauses->builder->saw_loose_name)
-        builder_refuse(clauses->builder, "put the element's name in quotes, as the page shows it");
+        builder_refuse(clauses->builder, UNQUOTED);
+    if (!target->name && !target->kind && target->region && target->region->part)
+        builder_refuse(clauses->builder, "a message or a badge is known by its text; say what the "
+                                         "page shows or does not show");
 }
 
 static void add_count(Clauses *clauses, Region *region, Comparison comparison, Value *value) {
@@ -175,6 +198,18 @@ static void add_naming(Clauses *clauses, Comparison comparison, Value *value, co
     add_exists(clauses, target);
 }
 
+/* `"City" and "Street" are empty`. With a value, it might be their sum, or one value each. */
+static void repeat_for_other_labels(Clauses *clauses, const Claim *first, const Region *place) {
+    for (guint i = 1; i < clauses->texts->len; i++) {
+        if (first->comparison != COMPARE_EMPTY || first->negated)
+            builder_refuse(clauses->builder, MISMATCH);
+        Claim *claim = add_claim(clauses, CLAIM_LABELLED);
+        claim->comparison = COMPARE_EMPTY;
+        claim->label = value_copy(clauses->texts->pdata[i]);
+        claim->region = locate(clauses, place);
+    }
+}
+
 /* Takes `value`. */
 static void add_comparison(Clauses *clauses, Comparison comparison, Value *value,
                            const Region *place) {
@@ -191,6 +226,10 @@ static void add_comparison(Clauses *clauses, Comparison comparison, Value *value
         add_count(clauses, locate(clauses, place), COMPARE_EQUAL, zero);
         return;
     }
+    /* `the first row is "Ada"` names the row, which is more than showing the text. */
+    if (kind == CLAIM_SHOWS && comparison == COMPARE_EQUAL && clauses->region != NULL &&
+        clauses->region->kind == REGION_ROW && clauses->region->part == NULL)
+        kind = CLAIM_ITEM_TEXT;
     if (kind == CLAIM_FIELD && clauses->target->kind != KIND_FIELD &&
         clauses->target->kind != KIND_ANY) {
         add_naming(clauses, comparison, value, place);
@@ -199,9 +238,16 @@ static void add_comparison(Clauses *clauses, Comparison comparison, Value *value
     Claim *claim = add_claim(clauses, kind);
     claim->comparison = kind == CLAIM_SHOWS ? COMPARE_EQUAL : comparison;
     claim->value = value;
-    claim->label = kind == CLAIM_LABELLED ? only_text(clauses) : NULL;
+    claim->label = kind == CLAIM_LABELLED ? value_copy(clauses->texts->pdata[0]) : NULL;
+    if (kind == CLAIM_LABELLED)
+        repeat_for_other_labels(clauses, claim, place);
     claim->target = kind == CLAIM_FIELD ? subject_target(clauses, place) : NULL;
     claim->region = kind == CLAIM_FIELD ? NULL : locate(clauses, place);
+    if (kind == CLAIM_ITEM_TEXT && clauses->subject == SUBJECT_REGION && place != NULL) {
+        region_free(claim->region);
+        claim->region = region_copy(clauses->region);
+        region_nest(&claim->region, region_copy(place));
+    }
     gboolean is_document = kind == CLAIM_TITLE || kind == CLAIM_ADDRESS || kind == CLAIM_STATUS;
     gboolean is_textual = comparison == COMPARE_EQUAL || comparison >= COMPARE_CONTAINS;
     if ((kind == CLAIM_SHOWS && comparison != COMPARE_CONTAINS) || (is_document && claim->region) ||
@@ -212,6 +258,14 @@ static void add_comparison(Clauses *clauses, Comparison comparison, Value *value
 static void say_comparison(Clauses *clauses, cJSON *facts, const Region *place) {
     Builder *builder = clauses->builder;
     Comparison usual = clauses->predicate == SAYS_SHOWS ? COMPARE_CONTAINS : COMPARE_EQUAL;
+    if (take(builder, facts, "of-region") != NULL && clauses->subject != SUBJECT_REGION)
+        builder_refuse(builder, MISMATCH);
+    /* What a region reads or says is among its text; what a button says is its name. */
+    if (clauses->reads && clauses->subject == SUBJECT_REGION)
+        usual = COMPARE_CONTAINS;
+    else if (clauses->reads && !clauses->negated && clauses->target != NULL &&
+             clauses->target->kind != KIND_FIELD)
+        usual = COMPARE_EQUAL;
     guint first = clauses->claims->len;
     do {
         Comparison comparison = take_choice(builder, facts, "compare", comparison_names, usual);
@@ -245,9 +299,53 @@ static void say_count(Clauses *clauses, cJSON *facts, const Region *place) {
     Builder *builder = clauses->builder;
     Comparison comparison = take_choice(builder, facts, "compare", comparison_names, COMPARE_EQUAL);
     Value *value = take_words(builder, facts, "value");
-    add_count(clauses, locate_collection(clauses, facts, place), comparison, value);
-    Claim *claim = clauses->claims->pdata[clauses->claims->len - 1];
-    claim->noun = take_noun(builder, facts, "noun");
+    Region *list = locate_collection(clauses, facts, place);
+    char *noun = take_noun(builder, facts, "noun");
+    /* With no list named, `3 orders` are those of the order list, and of no other. */
+    if (!is_collection(clauses->region) && !is_collection(place) && is_collection(list))
+        list->noun = g_strdup(noun);
+    add_count(clauses, list, comparison, value);
+    ((Claim *)clauses->claims->pdata[clauses->claims->len - 1])->noun = noun;
+}
+
+static void add_nth(Clauses *clauses, const Target *target, long ordinal, gboolean exists) {
+    Target *nth = target_copy(target);
+    nth->ordinal = (int)ordinal;
+    clauses->negated = !exists;
+    add_exists(clauses, nth);
+}
+
+/* `4 links`: there is a 4th, and no 5th. */
+static void say_tally(Clauses *clauses, cJSON *facts, const Region *place) {
+    Builder *builder = clauses->builder;
+    Comparison comparison = take_choice(builder, facts, "compare", comparison_names, COMPARE_EQUAL);
+    g_autoptr(Value) value = take_value(builder, facts, "value");
+    g_autoptr(Target) target = take_target(builder, facts, "held");
+    char *rest = NULL;
+    long count = strtol(value->pattern, &rest, 10);
+    if (clauses->subject != SUBJECT_REGION || clauses->negated || *rest != '\0' || count < 1 ||
+        count > MOST_TALLIED) {
+        builder_refuse(builder, "elements are counted in a region, from 1 to 1000");
+        return;
+    }
+    region_nest(&target->region, locate(clauses, place));
+    if (comparison != COMPARE_LESS && comparison != COMPARE_AT_MOST)
+        add_nth(clauses, target, count + (comparison == COMPARE_MORE), TRUE);
+    if (comparison != COMPARE_MORE && comparison != COMPARE_AT_LEAST)
+        add_nth(clauses, target, count + (comparison != COMPARE_LESS), FALSE);
+}
+
+static void say_of_every(Clauses *clauses, cJSON *facts, const Region *place) {
+    if (clauses->predicate != SAYS_SHOWS || clauses->negated || place != NULL)
+        builder_refuse(clauses->builder, "of every item, one can only say what it shows");
+    g_autoptr(Region) list = locate_collection(clauses, facts, NULL);
+    if (!is_collection(list) || list->part != NULL)
+        builder_refuse(clauses->builder, MISMATCH);
+    while (json_get(facts, "value") != NULL) {
+        Claim *claim = add_claim(clauses, CLAIM_EVERY);
+        claim->region = region_copy(list);
+        claim->value = take_words(clauses->builder, facts, "value");
+    }
 }
 
 static void say_item(Clauses *clauses, cJSON *facts, const Region *place) {
@@ -256,7 +354,10 @@ static void say_item(Clauses *clauses, cJSON *facts, const Region *place) {
     claim->region = locate_collection(clauses, facts, place);
     claim->comparison = take_choice(builder, facts, "compare", comparison_names, COMPARE_EQUAL);
     claim->value = take_words(builder, facts, "value");
-    if (clauses->subject != SUBJECT_REGION || !is_collection(claim->region))
+    /* `there is no user named "Ada"` need not speak of a list, unless one is named. */
+    gboolean lacks_list = take(builder, facts, "noun") != NULL && !is_collection(clauses->region) &&
+                          !is_collection(place);
+    if (clauses->subject != SUBJECT_REGION || !is_collection(claim->region) || lacks_list)
         builder_refuse(builder, MISMATCH);
 }
 
@@ -274,17 +375,52 @@ static void say_holds(Clauses *clauses, cJSON *facts, const Region *place) {
 }
 
 static void say_state(Clauses *clauses, cJSON *facts, const Region *place) {
-    Claim *claim = add_claim(clauses, CLAIM_STATE);
-    claim->target = subject_target(clauses, place);
-    claim->state = take_choice(clauses->builder, facts, "state", state_names, CONTROL_CHECKED);
-    claim->negated ^= take(clauses->builder, facts, "opposite") != NULL;
+    Builder *builder = clauses->builder;
+    /* Of a label it may be the value; negated, it may mean absent or disabled. */
+    if (take(builder, facts, "available") != NULL &&
+        (clauses->subject != SUBJECT_TARGET || clauses->negated))
+        builder_refuse(builder, "\"available\" has several meanings; say visible or enabled, or "
+                                "put it in quotes");
+    ControlState state = take_choice(builder, facts, "state", state_names, CONTROL_CHECKED);
+    gboolean opposite = take(builder, facts, "opposite") != NULL;
+    const GPtrArray *texts = clauses->texts;
+    if (clauses->negated && texts->len > 1)
+        builder_refuse(builder, NEGATED_PAIR);
+    for (guint i = 0; i < MAX(texts->len, 1); i++) {
+        Claim *claim = add_claim(clauses, CLAIM_STATE);
+        claim->target = nth_subject_target(clauses, i, place);
+        claim->state = state;
+        /* `the "Agree" box is ticked` */
+        if (state == CONTROL_CHECKED && claim->target->kind == KIND_FIELD &&
+            !claim->target->focused)
+            claim->target->kind = KIND_CHECKBOX;
+        claim->negated ^= opposite;
+    }
+}
+
+static void say_times(Clauses *clauses, cJSON *facts, const Region *place) {
+    Builder *builder = clauses->builder;
+    Claim *claim = add_claim(clauses, CLAIM_TIMES);
+    claim->region = locate(clauses, place);
+    claim->label = only_text(clauses);
+    claim->comparison = take_choice(builder, facts, "compare", comparison_names, COMPARE_EQUAL);
+    claim->value = take_words(builder, facts, "value");
+    if (builder->saw_loose_name)
+        builder_refuse(builder, UNQUOTED);
+    if (claim->region != NULL && claim->region->part != NULL)
+        builder_refuse(builder, MISMATCH);
 }
 
 static void say_visible(Clauses *clauses, const Region *place) {
-    if (clauses->subject != SUBJECT_TEXT) {
-        add_exists(clauses, subject_target(clauses, place));
+    if (clauses->subject != SUBJECT_TEXT || clauses->is_column) {
+        Target *target = subject_target(clauses, place);
+        target->kind = clauses->is_column ? KIND_COLUMN : target->kind;
+        add_exists(clauses, target);
         return;
     }
+    /* `the spinner is gone` would hold just because the page never spells "spinner". */
+    if (clauses->builder->saw_loose_name)
+        builder_refuse(clauses->builder, UNQUOTED);
     if (clauses->negated && clauses->texts->len > 1)
         builder_refuse(clauses->builder, NEGATED_PAIR);
     for (guint i = 0; i < clauses->texts->len; i++) {
@@ -304,7 +440,22 @@ static void say_order(Clauses *clauses, cJSON *facts, const Region *place) {
 
 static void say(Clauses *clauses, cJSON *facts) {
     g_autoptr(Region) place = take_region(clauses->builder, facts, "place");
+    clauses->reads = take(clauses->builder, facts, "reads") != NULL;
+    gboolean among = take(clauses->builder, facts, "among") != NULL;
+    if (among && clauses->is_choice && clauses->predicate == SAYS_SHOWS)
+        builder_refuse(clauses->builder, "it may mean the dropdown's options or its value; for the "
+                                         "value, say `is`");
+    if (clauses->is_every) {
+        say_of_every(clauses, facts, place);
+        return;
+    }
     switch (clauses->predicate) {
+    case SAYS_TIMES:
+        say_times(clauses, facts, place);
+        break;
+    case SAYS_TALLY:
+        say_tally(clauses, facts, place);
+        break;
     case SAYS_COUNT:
         say_count(clauses, facts, place);
         break;
@@ -334,6 +485,17 @@ static void say(Clauses *clauses, cJSON *facts) {
     }
 }
 
+/* In `the status of the row with "Ada" is "Open"`, the part is a label. */
+static void take_part_as_label(Clauses *clauses) {
+    Region *region = clauses->region;
+    if (clauses->subject != SUBJECT_REGION || !region || region->kind < REGION_DIALOG ||
+        !region->part)
+        return;
+    g_autofree char *label = g_steal_pointer(&region->part);
+    g_ptr_array_add(clauses->texts, value_new_literal(label));
+    clauses->subject = SUBJECT_TEXT;
+}
+
 static void take_clause(Clauses *clauses, cJSON *facts) {
     Builder *builder = clauses->builder;
     SubjectKind subject = take_choice(builder, facts, "subject", subject_names, SUBJECT_SAME);
@@ -353,6 +515,8 @@ static void take_clause(Clauses *clauses, cJSON *facts) {
     else if (clauses->predicate != SAYS_COMPARE)
         clauses->predicate = SAYS_SHOWS;
     clauses->negated = take(builder, facts, "not") != NULL;
+    if (clauses->predicate == SAYS_COMPARE && json_get(facts, "reads") == NULL)
+        take_part_as_label(clauses);
     if (builder->refusal == NULL)
         say(clauses, facts);
 }

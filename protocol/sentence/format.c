@@ -185,7 +185,8 @@ char *claim_format(const Claim *claim, Language language) {
                     one ? "" : "s", NULL);
     put(holes, "noun", g_strdup(claim->noun));
     put(holes, "items", word(language, "noun", items));
-    const char *kind = claim_names[claim->kind];
+    gboolean names_row = claim->kind == CLAIM_ITEM_TEXT && claim->region->kind == REGION_ROW;
+    const char *kind = names_row ? "row-text" : claim_names[claim->kind];
     g_autofree char *negative = g_strconcat("not ", kind, NULL);
     gboolean has_negative = find_template(language, "claim", negative) != NULL;
     return say_either_way(holes, "claim", kind, claim->negated && has_negative);

@@ -41,6 +41,7 @@ typedef enum {
     KIND_OPTION,
     KIND_HEADING,
     KIND_IMAGE,
+    KIND_COLUMN, /* its header; checks only */
 } TargetKind;
 
 #define ORDINAL_LAST (-1)
@@ -74,13 +75,15 @@ typedef enum {
     CONTROL_SELECTED,
     CONTROL_PRESSED,
     CONTROL_EXPANDED,
+    CONTROL_FOCUSED,
+    CONTROL_REQUIRED,
 } ControlState;
 
 typedef enum {
     CLAIM_SHOWS,     /* region, value */
     CLAIM_LABELLED,  /* region, label, comparison, value; in a row, the label is a column */
     CLAIM_COUNT,     /* region (a list or table), comparison, value, noun; `is empty` is 0 */
-    CLAIM_ITEM_TEXT, /* region (a list or table), comparison, value: `whose name is V` */
+    CLAIM_ITEM_TEXT, /* region (a list, table or row), comparison, value: `whose name is V` */
     CLAIM_FIELD,     /* target, comparison, value */
     CLAIM_STATE,     /* target, state */
     CLAIM_EXISTS,    /* target */
@@ -89,6 +92,8 @@ typedef enum {
     CLAIM_ADDRESS,   /* comparison, value */
     CLAIM_STATUS,    /* comparison, value */
     CLAIM_SIGN_IN,
+    CLAIM_EVERY, /* region (a list or table), value: each item shows it; never negated */
+    CLAIM_TIMES, /* region, comparison, value: how often it shows `label` */
 } ClaimKind;
 
 /* One clause of a check, with its subject filled in from the clause before where needed. */

@@ -26,7 +26,8 @@ typedef struct {
     const Token *tokens;
     guint count;
     gboolean capitals_stand_out;
-    GHashTable **known; /* for each position, rule to its Readings from there */
+    gboolean has_characters; /* of an unspaced script, among which any spaced word stands out */
+    GHashTable **known;      /* for each position, rule to its Readings from there */
     GPtrArray *facts;
     Effort *effort;
 } Matcher;
@@ -83,11 +84,14 @@ static int terminal_cost(const Matcher *matcher, const char *class, guint positi
     if (g_str_equal(class, "CHARACTER"))
         return token->kind == TOKEN_CHARACTER ? COST_FREE_WORD : -1;
     if (g_str_equal(class, "CAPITAL")) {
-        gboolean stands_out = position > 0 && matcher->capitals_stand_out;
+        gboolean stands_out =
+            matcher->has_characters || (position > 0 && matcher->capitals_stand_out);
         return is_word && stands_out && g_unichar_isupper(first) ? COST_FREE_WORD - 1 : -1;
     }
     if (g_str_equal(class, "CODE"))
         return is_code(token) ? COST_FREE_WORD - 1 : -1;
+    if (g_str_equal(class, "PROSE"))
+        return token->kind == TOKEN_QUOTED && !strpbrk(token->text, "0123456789{") ? 0 : -1;
     gboolean fits = (g_str_equal(class, "QUOTED") && token->kind == TOKEN_QUOTED) ||
                     (g_str_equal(class, "NAMED") && token->kind == TOKEN_NAMED) ||
                     (g_str_equal(class, "NUMBER") && token->kind == TOKEN_NUMBER) ||
@@ -260,6 +264,8 @@ cJSON *match_rule(const char *rule, const char *text, const GArray *tokens, Effo
                        .facts = facts,
                        .effort = effort};
     matcher.capitals_stand_out = capitals_stand_out(matcher.tokens, matcher.count);
+    for (guint i = 0; i < matcher.count; i++)
+        matcher.has_characters |= matcher.tokens[i].kind == TOKEN_CHARACTER;
     effort->reached = 0;
     const GArray *readings = rule_readings(&matcher, grammar_get_rule(rule), 0);
     /* A search that was cut short may have missed the better reading. */

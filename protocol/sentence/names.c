@@ -19,10 +19,19 @@ const char *const region_names[] = {
 };
 
 const char *const role_names[] = {
-    [KIND_ANY] = "any",         [KIND_BUTTON] = "button",     [KIND_LINK] = "link",
-    [KIND_FIELD] = "field",     [KIND_CHECKBOX] = "checkbox", [KIND_RADIO] = "radio",
-    [KIND_MENU] = "menu",       [KIND_TAB] = "tab",           [KIND_OPTION] = "option",
-    [KIND_HEADING] = "heading", [KIND_IMAGE] = "image",       NULL,
+    [KIND_ANY] = "any",
+    [KIND_BUTTON] = "button",
+    [KIND_LINK] = "link",
+    [KIND_FIELD] = "field",
+    [KIND_CHECKBOX] = "checkbox",
+    [KIND_RADIO] = "radio",
+    [KIND_MENU] = "menu",
+    [KIND_TAB] = "tab",
+    [KIND_OPTION] = "option",
+    [KIND_HEADING] = "heading",
+    [KIND_IMAGE] = "image",
+    [KIND_COLUMN] = "column",
+    NULL,
 };
 
 const char *const comparison_names[] = {
@@ -34,8 +43,10 @@ const char *const comparison_names[] = {
 };
 
 const char *const state_names[] = {
-    [CONTROL_CHECKED] = "checked", [CONTROL_ENABLED] = "enabled",   [CONTROL_SELECTED] = "selected",
-    [CONTROL_PRESSED] = "pressed", [CONTROL_EXPANDED] = "expanded", NULL,
+    [CONTROL_CHECKED] = "checked",   [CONTROL_ENABLED] = "enabled",
+    [CONTROL_SELECTED] = "selected", [CONTROL_PRESSED] = "pressed",
+    [CONTROL_EXPANDED] = "expanded", [CONTROL_FOCUSED] = "focused",
+    [CONTROL_REQUIRED] = "required", NULL,
 };
 
 const char *const arithmetic_names[] = {
@@ -47,19 +58,11 @@ const char *const arithmetic_names[] = {
 };
 
 const char *const claim_names[] = {
-    [CLAIM_SHOWS] = "shows",
-    [CLAIM_LABELLED] = "labelled",
-    [CLAIM_COUNT] = "count",
-    [CLAIM_ITEM_TEXT] = "item-text",
-    [CLAIM_FIELD] = "field",
-    [CLAIM_STATE] = "state",
-    [CLAIM_EXISTS] = "exists",
-    [CLAIM_ORDER] = "order",
-    [CLAIM_TITLE] = "title",
-    [CLAIM_ADDRESS] = "address",
-    [CLAIM_STATUS] = "status",
-    [CLAIM_SIGN_IN] = "sign-in",
-    NULL,
+    [CLAIM_SHOWS] = "shows",         [CLAIM_LABELLED] = "labelled", [CLAIM_COUNT] = "count",
+    [CLAIM_ITEM_TEXT] = "item-text", [CLAIM_FIELD] = "field",       [CLAIM_STATE] = "state",
+    [CLAIM_EXISTS] = "exists",       [CLAIM_ORDER] = "order",       [CLAIM_TITLE] = "title",
+    [CLAIM_ADDRESS] = "address",     [CLAIM_STATUS] = "status",     [CLAIM_SIGN_IN] = "sign-in",
+    [CLAIM_EVERY] = "every",         [CLAIM_TIMES] = "times",       NULL,
 };
 
 const char *const action_names[] = {

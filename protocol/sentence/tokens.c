@@ -140,6 +140,9 @@ static gboolean word_goes_on(const GString *word, const char *text, const char *
     gboolean in_address = strpbrk(word->str, "/?") != NULL;
     if (is_blank(c) || c == U'→' || quotation_opens(text, at))
         return FALSE;
+    /* `user001's` is a code and its ending. */
+    if (is_apostrophe(c) && !in_address && g_unichar_isdigit(previous) && next == 's')
+        return FALSE;
     /* /wiki/首页 is one address, but /orders并查看 is an address and more words. */
     if (text_is_unspaced(c))
         return in_address && (is_one_of(previous, "/=-_#") || !g_str_is_ascii(word->str));
