@@ -282,7 +282,9 @@ char *shape_words(const Shape *outer) {
 char *shape_describe(const Shape *shape) {
     g_autofree char *words = *shape->text ? text_squeeze(shape->text) : shape_words(shape);
     g_autofree char *start = text_shorten(words, QUOTED_CHARACTERS);
-    return *start ? g_strdup_printf("\"%s\"", start) : g_strdup(shape->label);
+    /* Counts and icon glyphs alone do not tell a reader what is meant. */
+    gboolean is_telling = *shape->text || g_regex_match_simple("\\pL", start, 0, 0);
+    return is_telling ? g_strdup_printf("\"%s\"", start) : g_strdup(shape->label);
 }
 
 char *shape_selector(const Shape *shape) {

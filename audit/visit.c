@@ -1,5 +1,6 @@
 #include "audit/visit.h"
 
+#include "audit/studio.h"
 #include "protocol/base/error.h"
 #include "protocol/base/url.h"
 #include "protocol/browser/examine.h"
@@ -63,7 +64,15 @@ static cJSON *load_and_sweep(Tab *tab, const char *url, const SweepOrder *order,
     return screen;
 }
 
-cJSON *visit_address(Tab **tab, const char *url, const SweepOrder *order, GError **error) {
+cJSON *visit_list_stored(Tab *tab, gint64 timeout_ms) {
+    g_autoptr(Studio) studio = studio_new(tab, "", timeout_ms, NULL);
+    cJSON *stored = tab_call(tab, "auditListStored", NULL, deadline_in_ms(timeout_ms), NULL);
+    /* An origin that no page has, so that nothing is forgotten which the sign-in may need. */
+    return stored ? stored : json_object_new("s", "origin", "unknown");
+}
+
+cJSON *visit_address(Tab **tab, const char *url, const cJSON *kept, const SweepOrder *order,
+                     GError **error) {
     g_autoptr(GError) failure = NULL;
     cJSON *screen = load_and_sweep(*tab, url, order, &failure);
     if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE) && !tab_get_dialog(*tab)) {
@@ -72,8 +81,11 @@ cJSON *visit_address(Tab **tab, const char *url, const SweepOrder *order, GError
     }
     /* What one page was refused must not be blamed on the next. */
     tab_check_guard(*tab, NULL);
-    if (screen)
+    if (screen) {
+        cJSON_Delete(tab_call(*tab, "auditForget", cJSON_Duplicate(kept, TRUE),
+                              deadline_in_ms(order->timeout_ms), NULL));
         return screen;
+    }
     Tab *fresh = tab_replace(*tab, error);
     if (!fresh)
         return NULL;

@@ -28,6 +28,9 @@ static void hand_back(Session *session, cJSON *screen) {
 gboolean audit_addresses(Session *session, GError **error) {
     g_autoptr(GArray) matrix = matrix_from_json(json_get(session->job->order, "audit"));
     Tab *tab = session_get_tab(session);
+    g_autoptr(cJSON) kept = json_string(session->job->order, "login")
+                                ? visit_list_stored(tab, session->timeout_ms)
+                                : cJSON_CreateObject();
     for (;;) {
         g_autoptr(cJSON) task = job_ask(session->job, "next_screen", NULL, error);
         if (!json_string(task, "url"))
@@ -35,7 +38,7 @@ gboolean audit_addresses(Session *session, GError **error) {
         SweepOrder order = {matrix, json_text(task, "scope"), json_text(task, "prefix"),
                             session->timeout_ms};
         ask_for_patience(session, matrix);
-        cJSON *screen = visit_address(&tab, json_text(task, "url"), &order, error);
+        cJSON *screen = visit_address(&tab, json_text(task, "url"), kept, &order, error);
         if (!screen)
             return FALSE;
         hand_back(session, screen);

@@ -5,6 +5,7 @@ import re
 import pytest
 from support.backend import Response, redirect
 from support.layouts import write_site
+from support.project import CHECKOUT
 from support.stand_in import StandIn
 
 SMALL = ("--sizes", "320x640", "--font-scales", "1,1.5")
@@ -90,6 +91,21 @@ def test_a_page_with_a_shared_worker_becomes_idle(project):
     project.page("<h1>Inbox</h1><script>new SharedWorker('worker.js')</script>")
     project.page("onconnect = () => {};", "worker.js")
     assert audit(project, *SMALL).expect(0).json()["screens"][0]["notes"] == []
+
+
+def test_the_demos_fault_is_found_and_does_not_follow_to_the_next_screen(project):
+    """The demo keeps its variant in sessionStorage."""
+    project.config(serve=str(CHECKOUT / "demo-app"))
+    (issue,) = audit(project, "/?bug=layout", "/", *SMALL, "--jobs", "1").expect(1).json()["issues"]
+    assert (issue["screen"], issue["root_cause"]["declaration"]) == ("/?bug=layout", "height: 44px")
+
+
+def test_a_sign_in_that_lives_in_storage_lasts_through_the_screens(project):
+    project.page("<button onclick='sessionStorage.token = 1'>Enter</button>")
+    project.page("<script>if (sessionStorage.token) document.write('Hello')</script>", "me.html")
+    project.scenario("sign-in", actions=['click "Enter"'])
+    project.config(login="sign-in")
+    audit(project, "/me.html", "/me.html?again", *SMALL, "--jobs", "1").expect(0)
 
 
 def test_an_app_that_is_down_cannot_be_audited(project, backend):
