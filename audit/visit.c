@@ -66,7 +66,8 @@ static cJSON *load_and_sweep(Tab *tab, const char *url, const SweepOrder *order,
 
 cJSON *visit_list_stored(Tab *tab, gint64 timeout_ms) {
     g_autoptr(Studio) studio = studio_new(tab, "", timeout_ms, NULL);
-    cJSON *stored = tab_call(tab, "auditListStored", NULL, deadline_in_ms(timeout_ms), NULL);
+    cJSON *stored =
+        studio ? tab_call(tab, "auditListStored", NULL, deadline_in_ms(timeout_ms), NULL) : NULL;
     /* An origin that no page has, so that nothing is forgotten which the sign-in may need. */
     return stored ? stored : json_object_new("s", "origin", "unknown");
 }
