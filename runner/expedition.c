@@ -19,9 +19,9 @@ typedef struct {
     Situation *situation;
     Trail *trail;
     GPtrArray *history;
-    GPtrArray *names;   /* of the values that the current step has used, the latest first */
-    Snapshot *snapshot; /* now */
-    Snapshot *earlier;  /* before the last move that was done */
+    GPtrArray *patterns; /* the values that the current step has used */
+    Snapshot *snapshot;  /* now */
+    Snapshot *earlier;   /* before the last move that was done */
     gint64 spent_ms;
     gboolean begins;
 } Expedition;
@@ -74,22 +74,25 @@ static void make_holes(Value *value, const Situation *situation) {
     value->pattern = holes_make(literal, telling);
 }
 
-static void note_names(Expedition *expedition, const Value *value) {
+static void note_value(Expedition *expedition, const Value *value) {
     if (value)
-        value_add_names(value, expedition->names);
+        g_ptr_array_add(expedition->patterns, g_strdup(value->pattern));
 }
 
-static void put_in_exact_form(Expedition *expedition, Action *action) {
+static void put_in_exact_form(Expedition *expedition, Action *action, gboolean is_look) {
     const Situation *situation = expedition->situation;
     make_holes(action->value, situation);
-    note_names(expedition, action->value);
+    if (action->kind != ACTION_OPEN)
+        note_value(expedition, action->value);
     if (action->target) {
         make_holes(action->target->name, situation);
         make_holes(action->target->next_to, situation);
-        note_names(expedition, action->target->name);
+        if (action->target->name && strchr(action->target->name->pattern, '{'))
+            note_value(expedition, action->target->name);
         for (Region *region = action->target->region; region; region = region->within) {
             make_holes(region->name, situation);
-            note_names(expedition, region->name);
+            if (region->kind == REGION_ROW && !is_look)
+                note_value(expedition, region->name);
         }
     }
     g_free(action->text);
@@ -133,7 +136,7 @@ static void leave_footprint(Expedition *expedition, const Move *move, const Past
     g_autofree char *sign =
         before == expedition->snapshot
             ? NULL
-            : change_sign(before, expedition->snapshot, move->action, expedition->names,
+            : change_sign(before, expedition->snapshot, move->action, expedition->patterns,
                           situation->values, situation->language);
     Footprint footprint = {
         past->action,      past->purpose, sign,
@@ -145,7 +148,7 @@ static void leave_footprint(Expedition *expedition, const Move *move, const Past
 
 static gboolean make_move(Expedition *expedition, const Move *move, GError **error) {
     Session *session = expedition->session;
-    put_in_exact_form(expedition, move->action);
+    put_in_exact_form(expedition, move->action, move->kind == MOVE_LOOK);
     session_note(session, move->kind == MOVE_LOOK ? "looking: %s" : "exploring: %s",
                  move->action->text);
     if (!expedition->begins && was_at_hand(expedition, move->action))
@@ -225,7 +228,7 @@ static gboolean travel(Expedition *expedition, GPtrArray *guides, Milestone mile
             return TRUE;
         if (move.after_step) {
             expedition->begins = TRUE;
-            g_ptr_array_set_size(expedition->names, 0);
+            g_ptr_array_set_size(expedition->patterns, 0);
             if (milestone)
                 milestone(expedition->session, expedition->trail, data);
         }
@@ -254,11 +257,14 @@ gboolean expedition_run(Session *session, Situation *situation, Trail *trail, Mi
     if (guides->len == 0)
         return rb_fail(error, RB_ERROR_MISSING, "%s", situation->lost);
     g_autoptr(GPtrArray) history = g_ptr_array_new_with_free_func((GDestroyNotify)past_move_free);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) patterns = g_ptr_array_new_with_free_func(g_free);
     situation->intent = session->call->flow->intent;
     situation->values = session_get_values(session);
     situation->history = history;
-    Expedition expedition = {session, situation, trail, history, names};
+    g_autofree char *left =
+        session->starts_over ? g_strdup(tab_get_url(session_get_tab(session))) : NULL;
+    situation->left = left;
+    Expedition expedition = {session, situation, trail, history, patterns};
     gboolean arrived =
         look(&expedition, error) && travel(&expedition, guides, milestone, data, error);
     g_clear_pointer(&expedition.snapshot, snapshot_free);

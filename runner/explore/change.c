@@ -57,13 +57,13 @@ static char *try_claim(const Change *change, const Claim *claim) {
     return tells ? g_steal_pointer(&text) : NULL;
 }
 
-static char *sign_of_values(const Change *change, const GPtrArray *names, gboolean gone) {
+static char *sign_of_values(const Change *change, const GPtrArray *patterns, gboolean gone) {
     char *sign = NULL;
-    for (guint i = 0; i < names->len && !sign; i++) {
-        const char *text = g_hash_table_lookup(change->values, names->pdata[i]);
-        g_autofree char *hole = g_strdup_printf("{%s}", (char *)names->pdata[i]);
+    for (guint i = 0; i < patterns->len && !sign; i++) {
+        Value value = {patterns->pdata[i]};
+        g_autofree char *text = value_resolve(&value, change->values, NULL);
         if (text && strlen(text) > 2 && !secrets_found_in(text))
-            sign = try_claim(change, &(Claim){CLAIM_SHOWS, gone, .value = &(Value){hole}});
+            sign = try_claim(change, &(Claim){CLAIM_SHOWS, gone, .value = &value});
     }
     return sign;
 }
@@ -92,17 +92,17 @@ static char *sign_of_text(const Change *change, const char *roles) {
 }
 
 char *change_sign(const Snapshot *before, const Snapshot *after, const Action *action,
-                  const GPtrArray *names, GHashTable *values, Language language) {
+                  const GPtrArray *patterns, GHashTable *values, Language language) {
     Change change = {before, after, values, language};
     if (action->kind == ACTION_TICK || action->kind == ACTION_UNTICK)
         return try_claim(&change, &(Claim){CLAIM_STATE, action->kind == ACTION_UNTICK,
                                            .target = action->target, .state = CONTROL_CHECKED});
     if (action->kind == ACTION_TYPE || action->kind >= ACTION_WAIT_UNTIL)
         return NULL;
-    char *sign = sign_of_values(&change, names, FALSE);
+    char *sign = sign_of_values(&change, patterns, FALSE);
     if (!sign)
         sign = sign_of_text(&change, "heading");
     if (!sign && g_str_equal(before->url, after->url))
-        sign = sign_of_values(&change, names, TRUE);
+        sign = sign_of_values(&change, patterns, TRUE);
     return sign ? sign : sign_of_text(&change, "button");
 }

@@ -8,6 +8,6 @@
 char *change_new_lines(const Snapshot *before, const Snapshot *after);
 gboolean change_happened(const Snapshot *before, const Snapshot *after);
 /* An Arrived sign that holds after the action and did not before, and that reads the same in every
- * run; or NULL. `names` are those of the values that it may speak of, the likeliest first. */
+ * run; or NULL. `patterns` are the values that it may speak of, the likeliest first. */
 char *change_sign(const Snapshot *before, const Snapshot *after, const Action *action,
-                  const GPtrArray *names, GHashTable *values, Language language);
+                  const GPtrArray *patterns, GHashTable *values, Language language);

@@ -145,24 +145,32 @@ static Clause *clause_new(const char *text, gboolean continues, gboolean after_a
     return clause;
 }
 
-/* A piece with no verb of its own belongs to the clause before it. */
+static void clause_join(Clause *clause, const char *joint, const Clause *next) {
+    g_autofree char *before = clause->text;
+    gboolean is_word = g_ascii_isalpha(*joint);
+    clause->text = g_strconcat(before, is_word ? " " : "", joint, (guchar)*joint < 0x80 ? " " : "",
+                               next->text, NULL);
+    if (next->verb >= 0)
+        clause->verb = (int)clause->tokens->len + next->verb;
+    else
+        add_token(clause->tokens, TOKEN_TERM, ".with");
+    g_array_append_vals(clause->tokens, next->tokens->data, next->tokens->len);
+}
+
+/* A piece with no verb belongs to its neighbour: "In the settings, change the name and email". */
 static void add_piece(GPtrArray *clauses, const char *joint, const char *piece,
                       gboolean continues) {
-    Clause *clause = clause_new(piece, continues, strstr(joint, "and") != NULL, clauses->len == 0);
     Clause *last = continues && clauses->len ? clauses->pdata[clauses->len - 1] : NULL;
-    if (clause->tokens->len && (!last || clause->verb >= 0 || clause->forbids)) {
+    Clause *clause =
+        clause_new(piece, last != NULL, strstr(joint, "and") != NULL, clauses->len == 0);
+    gboolean stands_alone = !last || clause->forbids || (clause->verb >= 0 && last->verb >= 0);
+    if (clause->tokens->len && stands_alone) {
         clause->forbids |= last && last->forbids;
         g_ptr_array_add(clauses, clause);
         return;
     }
-    if (last && clause->tokens->len) {
-        g_autofree char *before = last->text;
-        g_autofree char *joined =
-            g_strconcat(before, g_ascii_isalpha(*joint) ? " " : "", joint, piece, NULL);
-        last->text = text_squeeze(joined);
-        add_token(last->tokens, TOKEN_TERM, ".with");
-        g_array_append_vals(last->tokens, clause->tokens->data, clause->tokens->len);
-    }
+    if (clause->tokens->len)
+        clause_join(last, joint, clause);
     clause_free(clause);
 }
 

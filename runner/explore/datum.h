@@ -9,9 +9,10 @@ typedef struct {
     char *name; /* NULL if it is written in the goal */
     Value *value;
     char *text;
-    Terms *label;      /* what it is called */
-    const char *topic; /* as name_topic gives it, or NULL */
-    gboolean used;     /* typed, or looked for, already */
+    Terms *label;       /* what it is called */
+    const char *topic;  /* as name_topic gives it, or NULL */
+    gboolean used;      /* typed, or looked for, already */
+    gboolean is_object; /* what the thing is called: `add a task {milk}` */
 } Datum;
 
 /* `pattern` may hold {holes}. */

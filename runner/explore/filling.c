@@ -27,7 +27,7 @@ static const Sheet *choose_sheet(const GPtrArray *sheets, const Node *within, co
             continue;
         sheet_match(sheet, data, goal);
         if (data->len == 1 && sheet->entries->len == 0 && sheet->fields->len == 1)
-            sheet_guess(sheet, data->pdata[0]);
+            sheet_guess(sheet, data->pdata[0], goal);
         guint placed = count_placed(sheet, data);
         guint rank = placed ? 2 * placed + suits_goal(sheet, goal) : 0;
         if (rank && rank >= best_rank)

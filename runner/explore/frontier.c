@@ -31,7 +31,7 @@ typedef struct {
 
 struct Frontier {
     const Errand *errand;
-    const char *base_url;
+    const char *base_url, *left;
     GPtrArray *leads;
     GHashTable *seen;    /* addresses, and "address label" of the other controls */
     GPtrArray *followed; /* Lead */
@@ -46,12 +46,14 @@ static void lead_free(Lead *lead) {
     g_free(lead);
 }
 
-Frontier *frontier_new(const Errand *errand, const char *base_url) {
+Frontier *frontier_new(const Errand *errand, const char *base_url, const char *left) {
     Frontier *frontier = g_new0(Frontier, 1);
-    *frontier =
-        (Frontier){errand, base_url, g_ptr_array_new_with_free_func((GDestroyNotify)lead_free),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_ptr_array_new_with_free_func((GDestroyNotify)lead_free)};
+    *frontier = (Frontier){errand,
+                           base_url,
+                           left,
+                           g_ptr_array_new_with_free_func((GDestroyNotify)lead_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           g_ptr_array_new_with_free_func((GDestroyNotify)lead_free)};
     return frontier;
 }
 
@@ -328,20 +330,20 @@ static void add_subject_leads(Frontier *frontier, const Scene *scene) {
     }
 }
 
-/* An app whose front page is an error often lives under a word of the goal: /admin/. */
-static void add_guessed_addresses(Frontier *frontier, const Scene *scene) {
-    const Terms *words = frontier->errand->words;
-    for (guint i = 0; i < words->len && i < 4; i++) {
-        g_autofree char *path = g_strdup_printf("/%s/", (char *)words->pdata[i]);
-        if (g_str_is_ascii(path) && !term_is(words->pdata[i], ACTS))
-            g_ptr_array_add(
-                add_lead(frontier, scene, path, term_is(words->pdata[i], "admin") ? 2 : PROMISING)
-                    ->actions,
-                open_action(path));
-    }
-    if (frontier->errand->kind == ERRAND_SIGN_IN)
-        g_ptr_array_add(add_lead(frontier, scene, "/login", PROMISING)->actions,
-                        open_action("/login"));
+static void add_address(Frontier *frontier, const Scene *scene, const char *label,
+                        const char *address, double score) {
+    if (address && g_hash_table_add(frontier->seen, g_strdup(address)))
+        g_ptr_array_add(add_lead(frontier, scene, label, score)->actions, open_action(address));
+}
+
+/* An app's front page may be an error, or link to nothing. */
+static void add_entrances(Frontier *frontier, const Scene *scene, gboolean is_dead_end) {
+    add_address(frontier, scene, "the start page", frontier->base_url, PROMISING);
+    add_address(frontier, scene, "the page after signing in", frontier->left, 2 * PROMISING);
+    if (is_dead_end && terms_have(frontier->errand->words, "admin"))
+        add_address(frontier, scene, "/admin/", "/admin/", PROMISING);
+    if (is_dead_end && frontier->errand->kind == ERRAND_SIGN_IN)
+        add_address(frontier, scene, "/login", "/login", PROMISING);
 }
 
 void frontier_add(Frontier *frontier, const Scene *scene) {
@@ -364,13 +366,8 @@ void frontier_add(Frontier *frontier, const Scene *scene) {
         added += add_control(frontier, scene, g_array_index(rated, Rated, i));
     if (errand->subject && !about)
         add_subject_leads(frontier, scene);
-    if (frontier->followed->len > 0)
-        return;
-    if (g_hash_table_add(frontier->seen, g_strdup(frontier->base_url)))
-        g_ptr_array_add(add_lead(frontier, scene, "the start page", PROMISING)->actions,
-                        open_action(frontier->base_url));
-    if (scene->snapshot->status >= 400 || (rated->len == 0 && scene->fields->len == 0))
-        add_guessed_addresses(frontier, scene);
+    if (frontier->followed->len == 0)
+        add_entrances(frontier, scene, scene->snapshot->status >= 400 || rated->len == 0);
 }
 
 GPtrArray *frontier_take(Frontier *frontier, const Scene *scene, gboolean *arrives) {

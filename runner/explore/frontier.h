@@ -6,7 +6,8 @@
 
 typedef struct Frontier Frontier;
 
-Frontier *frontier_new(const Errand *errand, const char *base_url);
+/* `left` is the Situation's. */
+Frontier *frontier_new(const Errand *errand, const char *base_url, const char *left);
 void frontier_free(Frontier *frontier);
 
 /* Notes the links, tabs and menus of this page. */

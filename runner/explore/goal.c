@@ -246,6 +246,8 @@ static GArray *read_mentions(Reader *reader, Errand *errand, const Clause *claus
         if (kind != TOKEN_VALUE && (kind != TOKEN_NAME || !names_a_value(errand, clause, i)))
             continue;
         Datum *datum = datum_for_token(reader, clause, i);
+        datum->is_object |=
+            !preposition_before(clause, i) || term_is(clause_term(clause, i - 1), ".named");
         /* "Add the tasks {a} and {b}" */
         errand->several |= errand->kind == ERRAND_CREATE && i > 1 &&
                            token_at(clause, i - 2)->kind == TOKEN_VALUE &&
@@ -253,6 +255,7 @@ static GArray *read_mentions(Reader *reader, Errand *errand, const Clause *claus
                            !preposition_before(clause, i - 2) &&
                            !g_regex_match_simple("\\b(with|using)\\b", clause->text, 0, 0);
         label_from_clause(datum, clause, i, errand->kind == ERRAND_EDIT);
+        datum->is_object |= errand->several;
         mention(mentions, (Mention){datum, preposition_before(clause, i), FALSE});
     }
     for (guint i = 0; i < reader->parameters; i++) {
@@ -415,17 +418,6 @@ static gboolean merge(Errand *last, const Errand *errand) {
     return TRUE;
 }
 
-/* "In the settings, …" and "On /admin, …" say where the next clause happens. */
-static void read_preamble(Errand *errand, const Clause *preamble) {
-    for (int i = 0; i < (int)preamble->tokens->len; i++) {
-        const Token *token = token_at(preamble, i);
-        if (token->kind == TOKEN_PATH && !errand->path)
-            errand->path = token->text;
-        else if (token->kind == TOKEN_TERM)
-            terms_add(errand->words, token->text);
-    }
-}
-
 /* "Then, as another user, …" */
 static gboolean changes_user(const Clause *clause) {
     int first = 0;
@@ -442,9 +434,7 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     if (term_is(verb, "verify") || clause->forbids)
         return;
     /* What is not understood must not be left out: the rest would then mean something else. */
-    if (says(clause, "unless") &&
-        (verb || (index + 1 < clauses->len && ((Clause *)clauses->pdata[index + 1])->continues)) &&
-        !reader->goal->too_hard)
+    if (says(clause, "unless") && verb && !reader->goal->too_hard)
         reader->goal->too_hard = g_strdup(clause->text);
     if (reader->goal->errands->len && !term_is(verb, "signin signup") && changes_user(clause) &&
         !reader->goal->too_hard)
@@ -458,8 +448,7 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     if (errand->kind == ERRAND_CREATE && terms_have(errand->nouns, "user") &&
         g_regex_match_simple("\\ban? (new )?account", clause->text, G_REGEX_CASELESS, 0))
         errand->kind = ERRAND_SIGN_UP;
-    if (index > 0 && clause->continues && ((Clause *)clauses->pdata[index - 1])->verb < 0)
-        read_preamble(errand, clauses->pdata[index - 1]);
+
     read_data(reader, errand, clause, clauses);
     if (errands->len)
         errand->last_made = main_datum(errands->pdata[errands->len - 1]);

@@ -28,6 +28,7 @@ typedef struct {
     const char *done;     /* the actions of this flow before the history begins, one a line */
     const char *purposes; /* of the steps that an earlier run explored, one a line */
     GStrv others;         /* with `lost`: the names that other controls go by; may be NULL */
+    const char *left; /* the address that was left for the start page after a sign-in, or NULL */
     GHashTable *values;
     Language language;        /* the playbook's */
     const Snapshot *snapshot; /* idle; while a native dialog is open, the page before it */

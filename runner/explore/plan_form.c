@@ -47,14 +47,14 @@ static void assign(Sheet *sheet, const Errand *errand, GPtrArray *wanted, FormTu
     if (errand->kind != ERRAND_EDIT && turn != FORM_CONTINUED) {
         for (guint i = 0; i < wanted->len; i++)
             if (!sheet_find_datum(sheet, wanted->pdata[i]))
-                sheet_guess(sheet, wanted->pdata[i]);
+                sheet_guess(sheet, wanted->pdata[i], kinds);
         for (guint i = 0; i < spare->len; i++) {
             Datum *datum = spare->pdata[i];
             gboolean fits = signs(errand) ? term_is(datum->topic, "username email name")
                                           : terms_count_foreign(datum->label, kinds,
                                                                 NAMING " description") == 0;
             if (fits && !sheet_find_datum(sheet, datum))
-                sheet_guess(sheet, datum);
+                sheet_guess(sheet, datum, kinds);
         }
     }
     if (!signs(errand) && turn != FORM_CONTINUED &&
@@ -160,7 +160,7 @@ static gboolean is_complete(Plan *plan, const Sheet *sheet, const Errand *errand
         return plan_decline(plan, "the form that fits has no field that is plainly for %s", name);
     }
     const Node *gap = errand->kind == ERRAND_FILL ? NULL : sheet_find_gap(sheet, FALSE);
-    g_autofree char *label = gap ? node_label(sheet->scene->snapshot, gap) : NULL;
+    g_autofree char *label = gap ? sheet_name_field(sheet, gap) : NULL;
     return !gap ||
            plan_decline(plan, "the form that fits needs \"%s\", and no parameter is for that",
                         label);

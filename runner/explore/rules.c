@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     Guide guide;
-    const char *base_url;
+    const char *base_url, *left;
     Goal *goal;
     guint index; /* of the current errand */
     gboolean signed_in;
@@ -25,6 +25,7 @@ typedef struct {
     Phase phase;
     Frontier *frontier;
     gboolean path_opened, goes_on;
+    gboolean must_show; /* the last action that was planned has to change something */
     guint follow_ups;
     char *obstacle;
     GPtrArray *queue; /* Action: decided, and still to be proposed */
@@ -55,6 +56,9 @@ static Turn follow(Rules *rules, Plan *plan) {
         ((Datum *)plan->placed->pdata[i])->used = TRUE;
         g_ptr_array_add(current(rules)->typed, plan->placed->pdata[i]);
     }
+    const Action *last = plan->actions->len ? plan->actions->pdata[plan->actions->len - 1] : NULL;
+    rules->must_show = last && (last->kind == ACTION_CLICK || plan->submits) &&
+                       !term_is(current(rules)->verb, "click");
     while (plan->actions->len)
         queue(rules, MOVE_ACT, g_ptr_array_steal_index(plan->actions, 0));
     rules->phase = PHASE_ACTED;
@@ -153,7 +157,7 @@ static gboolean is_there(const Errand *errand, const Scene *scene) {
 static Turn look_further(Rules *rules, const Scene *scene) {
     const Errand *errand = current(rules);
     if (!rules->frontier)
-        rules->frontier = frontier_new(errand, rules->base_url);
+        rules->frontier = frontier_new(errand, rules->base_url, rules->left);
     frontier_add(rules->frontier, scene);
     gboolean arrives = FALSE;
     GPtrArray *actions = frontier_take(rules->frontier, scene, &arrives);
@@ -254,6 +258,9 @@ static Turn follow_up(Rules *rules, const Situation *situation, const Scene *sce
         return TURN_FINISHED;
     if (++rules->follow_ups > MOST_FOLLOW_UPS + errand->wanted->len)
         return stuck(rules, g_strdup("one form or question follows another"));
+    if (rules->must_show && !last->changed && !last->wrote)
+        return stuck(rules, g_strdup_printf("`%s` changed nothing", last->action));
+    rules->must_show = FALSE;
     if (situation->dialog)
         return queue(rules, MOVE_ACT, plain_action(ACTION_ACCEPT_DIALOG, NULL, NULL));
     g_autoptr(Plan) plan = plan_new();
@@ -347,6 +354,7 @@ static gboolean next(Guide *guide, const Situation *situation, Move *move,
     if (!rules->goal) {
         rules->goal = goal_new(situation->step ? situation->step : situation->intent->goal,
                                situation->step != NULL, situation->intent, situation->values);
+        rules->left = situation->left;
         skip_done(rules, situation);
     }
     if (rules->goal->too_hard) {

@@ -9,6 +9,7 @@
 
 #define SENDS "save create next yes issueforth edit signin signup comment subscribe pay search"
 #define NEVER_SENDS "not cancel delete close clear signout preview"
+#define MAIN_VALUES "name title text description comment message note create first second third"
 #define FITS 0.5
 
 static void sheet_free(Sheet *sheet) {
@@ -282,7 +283,17 @@ static int guess_rank(const Sheet *sheet, const Node *field, const Datum *datum)
            (!prose && !is_long(field) ? 1 : 0);
 }
 
-void sheet_guess(Sheet *sheet, Datum *datum) {
+static gboolean is_main_value(const Sheet *sheet, const Datum *datum, const Terms *nouns) {
+    guint boxes = 0;
+    for (guint i = 0; i < sheet->fields->len; i++)
+        boxes += (((const Node *)sheet->fields->pdata[i])->flags & NODE_EDITABLE) != 0;
+    return boxes == 1 || datum->is_object || term_is(datum->topic, "username email") ||
+           (datum->label->len && terms_count_foreign(datum->label, nouns, MAIN_VALUES) == 0);
+}
+
+void sheet_guess(Sheet *sheet, Datum *datum, const Terms *nouns) {
+    if (!is_main_value(sheet, datum, nouns))
+        return;
     Entry entry = {NULL, datum, NULL, TRUE};
     int best = 0;
     for (guint i = 0; i < sheet->fields->len; i++) {
@@ -339,6 +350,14 @@ const Node *sheet_find_gap(const Sheet *sheet, gboolean or_optional) {
             return field;
     }
     return NULL;
+}
+
+char *sheet_name_field(const Sheet *sheet, const Node *field) {
+    g_autofree char *label = node_label(sheet->scene->snapshot, field);
+    const char *name = node_attribute(field, "name");
+    return g_strdup(name && (!*label || g_strcmp0(label, node_attribute(field, "placeholder")) == 0)
+                        ? name
+                        : label);
 }
 
 gboolean sheet_only_searches(const Sheet *sheet) {

@@ -21,8 +21,9 @@ GPtrArray *sheets_find(const Scene *scene);
 
 /* Gives each datum the field that fits it best by name and topic, unless two fit equally. */
 void sheet_match(Sheet *sheet, const GPtrArray *data, const Terms *nouns);
-/* Puts the datum in the form's one main field that is still free, if there is such a field. */
-void sheet_guess(Sheet *sheet, Datum *datum);
+/* Puts the datum in the form's one main field that is still free, if there is such a field and the
+ * datum is not named for something else. */
+void sheet_guess(Sheet *sheet, Datum *datum, const Terms *nouns);
 /* Adds the boxes, radios and options that `words` name: "private", "high priority". */
 void sheet_choose(Sheet *sheet, const Terms *words, const Terms *nouns);
 void sheet_put(Sheet *sheet, const Node *field, Datum *datum);
@@ -31,6 +32,8 @@ const Entry *sheet_find_datum(const Sheet *sheet, const Datum *datum);
 const Entry *sheet_find_field(const Sheet *sheet, const Node *field);
 /* An empty field that must be filled and has no value; with `or_optional`, any empty text box. */
 const Node *sheet_find_gap(const Sheet *sheet, gboolean or_optional);
+/* For messages. */
+char *sheet_name_field(const Sheet *sheet, const Node *field);
 gboolean sheet_only_searches(const Sheet *sheet);
 /* "sign-in", "sign-up" or NULL. */
 const char *sheet_purpose(const Sheet *sheet);

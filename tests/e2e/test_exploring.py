@@ -101,6 +101,16 @@ def test_in_doubt_nothing_is_written(project, backend, notes, goal, reason):
     assert not (project.root / PLAYBOOK).exists()
 
 
+def test_a_value_is_not_guessed_into_a_field_for_something_else(project, backend, notes):
+    project.scenario(
+        goal="Create a note with the given colour.",
+        parameters={"colour": "red"},
+        checks=['the page shows "Welcome"'],
+    )
+    project.run().expect(BLOCK, "no field that is plainly for {colour}")
+    assert writes(backend) == []
+
+
 def test_a_route_that_fails_is_not_kept(project, backend, notes):
     backend.post("/create", redirect("/all"))
     project.scenario(
