@@ -78,7 +78,8 @@ static void add_copies(GPtrArray *to, const GPtrArray *from) {
 }
 
 static Action *open_action(const char *url) {
-    g_autoptr(Value) path = value_new_literal(*url == '/' ? url : url_after_origin(url));
+    const char *rest = *url == '/' ? url : url_after_origin(url);
+    g_autoptr(Value) path = value_new_literal(*rest ? rest : "/");
     return plain_action(ACTION_OPEN, path, NULL);
 }
 
@@ -338,7 +339,9 @@ static void add_address(Frontier *frontier, const Scene *scene, const char *labe
 
 /* An app's front page may be an error, or link to nothing. */
 static void add_entrances(Frontier *frontier, const Scene *scene, gboolean is_dead_end) {
-    add_address(frontier, scene, "the start page", frontier->base_url, PROMISING);
+    g_autofree char *start =
+        url_resolve(frontier->base_url, *url_after_origin(frontier->base_url) ? "" : "/", NULL);
+    add_address(frontier, scene, "the start page", start, PROMISING);
     add_address(frontier, scene, "the page after signing in", frontier->left, 2 * PROMISING);
     if (is_dead_end && terms_have(frontier->errand->words, "admin"))
         add_address(frontier, scene, "/admin/", "/admin/", PROMISING);

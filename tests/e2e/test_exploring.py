@@ -107,7 +107,7 @@ def test_a_value_is_not_guessed_into_a_field_for_something_else(project, backend
         parameters={"colour": "red"},
         checks=['the page shows "Welcome"'],
     )
-    project.run().expect(BLOCK, "no field that is plainly for {colour}")
+    project.run().expect(BLOCK, "could not be placed")
     assert writes(backend) == []
 
 
