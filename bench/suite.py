@@ -16,7 +16,7 @@ from pathlib import Path
 
 PAGE = """<!doctype html><meta charset="utf-8"><h1>Notes</h1>
 <input aria-label="Title" id="box"> <button id="add">Add note</button>
-<button id="keep">Save draft</button> <ul id="notes"></ul>
+<button id="keep">Save note</button> <ul id="notes"></ul>
 <script>
 const draw = () => notes.replaceChildren(...Object.keys(localStorage).map(
   (text) => Object.assign(document.createElement("li"), {textContent: text})));

@@ -19,6 +19,7 @@ static const char config[] =
 static const char intent[] = "---\n"
                              "description: The first page opens.\n"
                              "tags: [smoke]\n"
+                             "%s"
                              "---\n"
                              "## Goal\n"
                              "Open the first page.\n";
@@ -37,14 +38,16 @@ static void say(const char *verb, const char *path) {
 }
 
 static gboolean write_scenario(const char *folder, const char *path, const GPtrArray *checks,
-                               GError **error) {
+                               const Settings *settings, GError **error) {
+    /* Checks that were found signed out must not start to fail when a login is added. */
+    g_autofree char *goal = g_strdup_printf(intent, settings->login ? "" : "login: none\n");
     g_autofree char *route = g_strdup_printf(playbook, path);
     g_autoptr(GString) expected = g_string_new(NULL);
     g_string_printf(expected, expect, path);
     for (guint i = 0; i < checks->len; i++)
         g_string_append_printf(expected, "      - %s\n", (const char *)checks->pdata[i]);
     g_mkdir_with_parents(folder, 0777);
-    return file_write(folder, "intent.md", intent, error) &&
+    return file_write(folder, "intent.md", goal, error) &&
            file_write(folder, "playbook.md", route, error) &&
            file_write(folder, "expect.yaml", expected->str, error);
 }
@@ -80,7 +83,7 @@ static GPtrArray *list_candidates(const cJSON *outline) {
 static GPtrArray *keep_holding(Launch *launch, const char *path, const GPtrArray *candidates,
                                GError **error) {
     g_autofree char *folder = workspace_make_folder(launch->workspace, "init", error);
-    if (!folder || !write_scenario(folder, path, candidates, error))
+    if (!folder || !write_scenario(folder, path, candidates, launch->settings, error))
         return NULL;
     Scenario scenario = {FIRST_SCENARIO, folder};
     Trial *trial = trial_new(launch, &scenario, scenario.name, NULL);
@@ -159,7 +162,7 @@ static gboolean add_first_scenario(Launch *launch, const char *folder, GError **
         checks = g_ptr_array_new();
         g_ptr_array_add(checks, "the status is 200");
     }
-    if (!checks || !write_scenario(folder, path->str, checks, error))
+    if (!checks || !write_scenario(folder, path->str, checks, settings, error))
         return FALSE;
     say("wrote", folder);
     for (guint i = 0; i < checks->len; i++)
@@ -186,11 +189,12 @@ static int run(char **arguments, Options *options, GError **error) {
     if (!write_config(settings->root, address ? address : USUAL_ADDRESS, error) ||
         !ignore_runs(settings->root, error))
         return OUTCOME_BLOCK;
-    terminal_print(stdout, INK_PLAIN,
-                   "\nNext: %s`roadbook run`. For a flow of your own, copy scenarios/%s and edit "
-                   "it;\n`roadbook inspect PATH` shows what the things on a page are called.\n",
-                   settings->base_url || settings->serve ? "" : "set base_url, then ",
-                   FIRST_SCENARIO);
+    terminal_print(
+        stdout, INK_PLAIN,
+        "\nNext: %s`roadbook run`. For a flow of your own, write an intent.md and an\n"
+        "expect.yaml in a new folder under scenarios/; its first run finds the playbook.\n"
+        "`roadbook inspect PATH` shows what the things on a page are called.\n",
+        settings->base_url || settings->serve ? "" : "set base_url, then ");
     return 0;
 }
 

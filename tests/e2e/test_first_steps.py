@@ -26,6 +26,7 @@ def test_init_writes_a_scenario_that_passes(project, make_backend, path):
     project.roadbook("init", server.url + path).expect(PASS)
     assert project.read(".gitignore") == "a\r\nb\r\n/runs/\r\n"
     assert "Cart" not in project.read("scenarios/home/expect.yaml")
+    assert "login: none" in project.read("scenarios/home/intent.md")
     project.run().expect(PASS)
     project.roadbook("lint", "--strict").expect(PASS)
     project.roadbook("list").expect(PASS, "home  The first page opens. #smoke")
