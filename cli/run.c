@@ -77,6 +77,11 @@ static cJSON *run_suite(char **arguments, Options *options, GError **error) {
         !launch_get_run_folder(launch, error))
         return NULL;
 
+    /* Connections to one browser see each other's tabs, so a runner would see a judge's. */
+    if (jobs > 1 && launch->settings->cdp_url) {
+        terminal_print(stderr, INK_FAINT, "cdp_url is one browser, so there is one job.\n");
+        jobs = 1;
+    }
     FILE *stream = outputs.json ? stderr : stdout;
     Suite suite = {launch, entries, (guint)jobs, (guint)retries, entries->len == 1 && !shard};
     json_set(run, "folder", cJSON_CreateString(launch->run_folder));

@@ -161,7 +161,7 @@ static void lint_playbook_step(Lint *lint, const Source *source, const PlaybookS
     g_autoptr(GError) misread = NULL;
     const char *sign = step->fields[FIELD_ARRIVED];
     g_autoptr(Check) check = sign ? check_parse(sign, &misread) : NULL;
-    if (misread)
+    if (sign && !check)
         add_at(lint, FALSE, source, step->marks[FIELD_ARRIVED], misread->message,
                "this sign will not be checked");
 }

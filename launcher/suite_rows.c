@@ -110,11 +110,27 @@ GPtrArray *rows_parse(const Source *source, GError **error) {
     return NULL;
 }
 
-static gboolean find_file(const Scenario *scenario, char **path, GError **error) {
+static gboolean is_uploaded(const Playbook *playbook, const char *name) {
+    for (guint i = 0; playbook && i < playbook->steps->len; i++) {
+        const PlaybookStep *step = playbook->steps->pdata[i];
+        g_auto(GStrv) texts = actions_split(step->fields[FIELD_ACTION]);
+        for (char **text = texts; *text; text++) {
+            g_autoptr(Action) action = action_parse(*text, NULL);
+            if (action && action->kind == ACTION_UPLOAD &&
+                g_str_equal(action->value->pattern, name))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean find_file(const Part *lead, char **path, GError **error) {
+    const Scenario *scenario = lead->scenario;
     g_autoptr(GDir) entries = g_dir_open(scenario->folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         /* Office programs leave lock files such as ~$data.csv beside an open one. */
-        if (!g_regex_match_simple("^[^.~].*\\.[ct]sv$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        if (!g_regex_match_simple("^[^.~].*\\.[ct]sv$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+            is_uploaded(lead->playbook, name))
             continue;
         if (*path)
             return rb_fail(error, RB_ERROR_INPUT,
@@ -181,7 +197,7 @@ static Source *load_table(const char *path, const char *locale, GError **error) 
 
 GPtrArray *rows_load(const Cast *cast, const char *locale, GError **error) {
     g_autofree char *path = NULL;
-    if (!find_file(cast->lead->scenario, &path, error))
+    if (!find_file(cast->lead, &path, error))
         return NULL;
     if (!path)
         return g_ptr_array_new();

@@ -1,6 +1,8 @@
 """Suites: selection, rows of data, jobs, retries, sign-ins, shards."""
 
 import json
+import os
+import shutil
 import signal
 import subprocess
 import time
@@ -8,7 +10,7 @@ import xml.etree.ElementTree as ET
 
 import pytest
 from support.backend import Response, redirect
-from support.project import BLOCK, FAIL, PASS, ROADBOOK
+from support.project import BLOCK, FAIL, LOOPBACK_ONLY, PASS, ROADBOOK
 
 
 def look(project, name, text="Hello", front="", more=""):
@@ -163,6 +165,33 @@ def test_tables_as_spreadsheets_save_them(project, content, locale, wanted):
         assert wanted in result.stderr
     else:
         assert [each["row"] for each in result.json()["scenarios"]] == wanted
+
+
+def test_a_table_that_is_uploaded_gives_no_rows(project):
+    project.scenario(actions=['upload "people.csv" to "File"'], checks=['the page shows "Ada"'])
+    project.write("scenarios/flow/people.csv", "name\nAda\n")
+    project.roadbook("lint", "--strict").expect(PASS)
+
+
+def test_a_remote_browser_gets_one_job(site, tmp_path):
+    look(site, "a")
+    look(site, "b")
+    browser = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    flags = [
+        "--headless",
+        "--no-sandbox",
+        "--remote-debugging-port=0",
+        LOOPBACK_ONLY,
+        f"--user-data-dir={tmp_path}",
+    ]
+    with subprocess.Popen(
+        [browser, *flags], stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as remote:
+        try:
+            site.config(cdp_url=next(line for line in remote.stderr if "ws://" in line).split()[-1])
+            site.run("--jobs", "2").expect(PASS, "one job", "not the browser")
+        finally:
+            os.killpg(remote.pid, signal.SIGKILL)
 
 
 def test_only_a_block_without_writes_is_retried(project, backend):
