@@ -37,7 +37,7 @@ static gboolean check_none_added(const Wording *said, const Wording *restated, G
 }
 
 static guint count_negations(const Wording *wording) {
-    return wording_count_cue(wording, "not") + holds(wording->values, "0");
+    return wording_count_cue(wording, "not") + has_value(wording, "0");
 }
 
 static const char *const senses[] = {"more",    "less",     "starts",  "ends",     "enabled",
@@ -72,7 +72,9 @@ static gboolean is_implied(const char *cue, const Claim *claim, const Wording *s
     if (g_str_equal(cue, "contains"))
         return claim->kind == CLAIM_SHOWS || claim->kind == CLAIM_COUNT ||
                claim->kind == CLAIM_EXISTS;
-    if (g_str_equal(cue, "list"))
+    if (g_str_equal(cue, "named"))
+        return claim->kind != CLAIM_SHOWS;
+    if (g_str_equal(cue, "list") || g_str_equal(cue, "empty"))
         return claim->kind == CLAIM_COUNT;
     if (g_str_equal(cue, "row"))
         return claim->kind == CLAIM_COUNT && !wording_count_cue(said, "row");
@@ -127,11 +129,26 @@ static gboolean has_one_reading(const Wording *said, const Check *check) {
     return joints + 1 >= check->claims->len;
 }
 
+/* Forms that hold too easily to stand for words that were passed over: `the list shows 3` for
+ * three items, `"Cart" is not "Milk"` for a cart that lacks it. */
+static gboolean is_lax(const Claim *claim) {
+    if (claim->kind == CLAIM_SHOWS)
+        return claim->value->is_number;
+    return claim->negated && claim->value && claim->comparison == COMPARE_EQUAL;
+}
+
+/* The parser lets one noun stand for "items" unchecked; any other word could hide there too. */
+static gboolean has_only_a_noun_left(const Wording *said) {
+    return said->words->len == 0 ||
+           (said->words->len == 1 && g_str_has_suffix(said->words->pdata[0], "s"));
+}
+
 static gboolean is_exact(const Wording *said, const Wording *restated, const Check *check,
                          const GPtrArray *borrowed) {
     const Claim *claim = check->claims->pdata[0];
     gboolean reversed = claim->kind == CLAIM_ORDER && wording_count_cue(said, "after");
-    return has_one_reading(said, check) && same_order(said, restated, reversed) &&
+    return !is_lax(claim) && has_only_a_noun_left(said) && has_one_reading(said, check) &&
+           same_order(said, restated, reversed) &&
            restated->values->len <= said->values->len + said->numerals->len + borrowed->len +
                                         (claim->kind == CLAIM_COUNT) &&
            only_names(borrowed, claim) && words_within(said, restated) &&

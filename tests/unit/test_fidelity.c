@@ -13,6 +13,7 @@ static const Pair exact[] = {
     {"\"Stock\" falls short of 5", "\"Stock\" is less than 5"},
     {"\"Stock\" should never exceed 5", "\"Stock\" is at most 5"},
     {"three todos are in the list", "the list has exactly 3 todos"},
+    {"\"Total\" adds up to 30", "\"Total\" is 30"},
     {"the list holds nothing", "the list is empty"},
     {"the \"Pay\" button cannot be clicked", "the button \"Pay\" is disabled"},
     {"\"B\" follows \"A\"", "\"A\" comes before \"B\""},
@@ -31,6 +32,7 @@ static const Pair broken[] = {
     {"three todos are in the list", "the list has exactly 2 items"},
     {"the total comes to 12", "\"total\" is 120"},
     {"the \"Pay\" button is greyed out", "there is a button \"Pay\""},
+    {"\"Stock\" stands at zero", "the page does not show \"Stock\""},
     {"context.a is there", "the page shows {b}"},
     {"页面上找不到「草稿」", "the page shows \"草稿\""},
     {"„Entwurf“ steht nirgends", "the page shows \"Entwurf\""},
@@ -47,6 +49,11 @@ static const Pair doubtful[] = {
     {"we find \"A\" as well as \"B\"", "\"A\" is \"B\""},
     {"\"B\" follows \"A\"", "\"B\" comes before \"A\""},
     {"3 overdue orders are listed", "the list has exactly 3 items"},
+    {"three items are in the list", "the list shows 3"},
+    {"three premium orders are listed", "the premium list has exactly 3 orders"},
+    {"\"Cart\" lacks \"Milk\"", "\"Cart\" is not \"Milk\""},
+    {"\"Name\" is not blank", "the page shows \"Name\""},
+    {"we find an item called \"Milk\"", "the page shows \"Milk\""},
     {"we find errors", "the page shows \"errors\""},
     {"every row shows \"Paid\"", "the page shows \"Paid\""},
     {"\"A\" is gone and \"B\" is there", "the page shows \"A\" and the page does not show \"B\""},
@@ -62,8 +69,6 @@ static void expect(const Pair *pairs, gsize count, Fidelity wanted) {
         Fidelity found = fidelity_of(pair->sentence, check, &error);
         if (found != wanted || (error != NULL) != (found == FIDELITY_BROKEN))
             g_test_fail_printf("%s => %s: %d", pair->sentence, pair->restatement, found);
-        if (found != wanted)
-            g_test_message("%s => %s: %d", pair->sentence, pair->restatement, found);
     }
 }
 
