@@ -71,10 +71,11 @@ static void block(Vote *vote, const GError *reason) {
     vote->outage = reason->code == RB_ERROR_UNAVAILABLE;
     vote->answer.result = OUTCOME_BLOCK;
     g_clear_pointer(&vote->answer.evidence, g_free);
-    gboolean explains =
-        vote->set_aside && !vote->outage && !strstr(vote->set_aside, reason->message);
-    set_note(&vote->answer, explains ? g_strdup_printf("%s; %s", vote->set_aside, reason->message)
-                                     : g_strdup(reason->message));
+    const char *earlier = vote->outage ? NULL : vote->set_aside;
+    if (earlier && !strstr(earlier, reason->message))
+        set_note(&vote->answer, g_strdup_printf("%s; %s", earlier, reason->message));
+    else
+        set_note(&vote->answer, g_strdup(earlier ? earlier : reason->message));
 }
 
 static void restate(Matter *matter, Witness *witness, GPtrArray *checks, GPtrArray *open) {
