@@ -21,7 +21,7 @@ static void failed_request_free(FailedRequest *request) {
 static double next_number(const cJSON **cursor) {
     double number = *cursor ? (*cursor)->valuedouble : 0;
     *cursor = *cursor ? (*cursor)->next : NULL;
-    return number;
+    return CLAMP(number, G_MININT, G_MAXINT);
 }
 
 static const char *next_string(Snapshot *snapshot, const cJSON **cursor) {
@@ -45,7 +45,7 @@ static Node *read_node(Snapshot *snapshot, const cJSON *at) {
     node->snapshot = snapshot;
     node->ref = (int)next_number(&at);
     node->tag = next_string(snapshot, &at);
-    node->flags = (NodeFlags)next_number(&at);
+    node->flags = (NodeFlags)(int)next_number(&at);
     node->box = next_box(&at);
     const char *content = next_string(snapshot, &at);
     node->text = node_is_text(node) ? content : "";
