@@ -19,12 +19,16 @@ extern const Command doctor_command;
 extern const Command generate_command;
 extern const Command import_command;
 extern const Command serve_command;
+extern const Command record_command;
+extern const Command mcp_command;
 
 const Command *const commands[] = {
-    &run_command,    &judge_command,  &prove_command,    &inspect_command,
-    &audit_command,  &reword_command, &report_command,   &merge_command,
-    &init_command,   &list_command,   &lint_command,     &doctor_command,
-    &import_command, &serve_command,  &generate_command, NULL,
+    &run_command,     &judge_command,    &prove_command,
+    &inspect_command, &audit_command,    &reword_command,
+    &report_command,  &merge_command,    &init_command,
+    &list_command,    &lint_command,     &doctor_command,
+    &import_command,  &serve_command,    &record_command,
+    &mcp_command,     &generate_command, NULL,
 };
 
 static Options options;

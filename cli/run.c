@@ -1,5 +1,6 @@
 #include "cli/publish.h"
 
+#include "cli/console.h"
 #include "launcher/case.h"
 #include "launcher/suite.h"
 #include "report/progress.h"
@@ -11,11 +12,14 @@ static Outputs outputs;
 static char **tags;
 static char *shard;
 static int jobs = 1, retries;
-static gboolean quiet;
+static gboolean quiet, attended;
 
 static gboolean check_numbers(GError **error) {
     if (jobs < 1 || jobs > MOST_JOBS)
         return rb_fail(error, RB_ERROR_INPUT, "--jobs takes a number from 1 to %d", MOST_JOBS);
+    if (attended && jobs > 1)
+        return rb_fail(error, RB_ERROR_INPUT,
+                       "--attended asks about one run at a time; leave --jobs out");
     return retries >= 0 || rb_fail(error, RB_ERROR_INPUT, "--retries takes a number from 0");
 }
 
@@ -69,7 +73,10 @@ static cJSON *run_suite(char **arguments, Options *options, GError **error) {
     gint64 started_us = g_get_monotonic_time();
     g_autoptr(cJSON) run = run_result_new(NULL);
     options->frozen |= shard != NULL;
-    g_autoptr(Launch) launch = check_numbers(error) ? launch_new(options, error) : NULL;
+    g_autoptr(Console) console = attended ? console_new(options, error) : NULL;
+    g_autoptr(Launch) launch = !*error && check_numbers(error) ? launch_new(options, error) : NULL;
+    if (launch && console)
+        console_attend(console, launch);
     g_autoptr(GPtrArray) entries = launch && cases_enlist_files(arguments, launch, error)
                                        ? suite_plan(launch, arguments, tags, error)
                                        : NULL;
@@ -110,6 +117,8 @@ static const GOptionEntry flags[] = {
      "Run one part of the suite, for `roadbook merge`; implies --frozen", "I/N"},
     {"junit", 0, 0, G_OPTION_ARG_FILENAME, &outputs.junit, "Write JUnit XML", "FILE"},
     {"json", 0, 0, G_OPTION_ARG_NONE, &outputs.json, "Print the result as JSON"},
+    {"attended", 0, 0, G_OPTION_ARG_NONE, &attended,
+     "Where the runner is lost, ask in the terminal"},
     {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Leave out the checks of scenarios that passed"},
     {0},
 };

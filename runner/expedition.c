@@ -161,9 +161,10 @@ static gboolean make_move(Expedition *expedition, const Move *move, GError **err
     const BrowserLog *log = browser_get_log(session->browser);
     BrowserLog log_before = *log;
     g_autoptr(GError) failure = NULL;
+    session->settled &= !move->is_made;
     if (move->kind == MOVE_LOOK)
         perform_look(session, move->action, &failure);
-    else if (perform(session, move->action, NULL, &failure))
+    else if (move->is_made || perform(session, move->action, NULL, &failure))
         session_settle(session, &failure);
     if (ends_the_run(failure))
         return rb_fail(error, failure->code, "`%s`: %s", past->action, failure->message);

@@ -4,6 +4,7 @@
 #include "runner/await.h"
 #include "runner/explore.h"
 #include "runner/heal_step.h"
+#include "runner/mentor.h"
 #include "runner/perform.h"
 #include "runner/stage.h"
 
@@ -51,7 +52,7 @@ static gboolean play_actions(Session *session, const PlaybookStep *step, const G
         session->stage->at = i;
         /* After the last action, the sign gets its look first. */
         gboolean is_last = i + 1 == actions->len;
-        if (!perform(session, action, anchors, error) ||
+        if (!(perform(session, action, anchors, error) || mentor_rescue(session, action, error)) ||
             (!is_last && !heal_confirmation(session, NULL, error))) {
             g_prefix_error(error, "`%s`: ", action->text);
             return FALSE;

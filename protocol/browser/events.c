@@ -101,6 +101,17 @@ static void on_dialog(Tab *tab, const char *session, const cJSON *params) {
         tab_answer_dialog(tab, leaving, NULL);
 }
 
+/* One that roadbook answered itself is already forgotten. */
+static void on_dialog_closed(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
+    if (!tab->dialog)
+        return;
+    g_clear_pointer(&tab->dialog, native_dialog_free);
+    cJSON_Delete(tab->dialog_answer);
+    tab->dialog_answer =
+        json_object_new("ss", "kind", json_flag(params, "result") ? "accept" : "dismiss", "text",
+                        json_flag(params, "result") ? json_text(params, "userInput") : "");
+}
+
 static void on_chooser(Tab *tab, const char *session, const cJSON *params) {
     cJSON_Delete(tab->chooser);
     tab->chooser = json_object_new("sd", "session", session, "backendNodeId",
@@ -204,6 +215,7 @@ static const struct {
     {"Page.frameScheduledNavigation", on_announced},
     {"Page.windowOpen", on_announced},
     {"Page.javascriptDialogOpening", on_dialog},
+    {"Page.javascriptDialogClosed", on_dialog_closed},
     {"Page.fileChooserOpened", on_chooser},
     {"CSS.styleSheetAdded", on_stylesheet},
     {"Input.dragIntercepted", on_drag},

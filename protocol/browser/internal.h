@@ -48,9 +48,11 @@ struct Tab {
     char *refusal;        /* what the guard last stopped */
     char *last_challenge; /* the request that was last given the HTTP credentials */
     NativeDialog *dialog;
-    cJSON *chooser;     /* the open file chooser: session, backendNodeId */
-    cJSON *drag;        /* data of the native drag under way */
-    cJSON *stylesheets; /* their headers by id, while styles are tracked */
+    cJSON *dialog_answer; /* what a person answered to it in the window */
+    cJSON *watch_script;  /* names the script that watches a person in new documents */
+    cJSON *chooser;       /* the open file chooser: session, backendNodeId */
+    cJSON *drag;          /* data of the native drag under way */
+    cJSON *stylesheets;   /* their headers by id, while styles are tracked */
 };
 
 /* tab.c */

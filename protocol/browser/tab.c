@@ -38,6 +38,8 @@ void tab_free(Tab *tab) {
     g_free(tab->refusal);
     g_free(tab->last_challenge);
     g_clear_pointer(&tab->dialog, native_dialog_free);
+    cJSON_Delete(tab->dialog_answer);
+    cJSON_Delete(tab->watch_script);
     cJSON_Delete(tab->chooser);
     cJSON_Delete(tab->drag);
     cJSON_Delete(tab->stylesheets);

@@ -53,6 +53,7 @@ typedef struct {
      * NULL. On giving up, what could not be placed and what was tried. */
     char *why;
     gboolean after_step; /* the moves before it carried out their purpose in full */
+    gboolean is_made;    /* a person has made it in the window, so it is only written down */
 } Move;
 
 /* Embed it as the first member of a guide's own state. One is made for each goal or step. */
