@@ -104,14 +104,6 @@ static gboolean first_sight(Frontier *frontier, const char *page, const char *na
     return g_hash_table_add(frontier->seen, g_strjoin(" ", page, name, NULL));
 }
 
-static gboolean discloses(const Control *control) {
-    const Node *node = control->node;
-    return node_has_role(node, "tab menu") || node_has_tag(node, "summary") ||
-           node_attribute(node, "aria-haspopup") || node_attribute(node, "aria-expanded") ||
-           node_has_class(node, "dropdown dropdown-toggle") ||
-           (control->name->len <= 2 && terms_have(control->name, "menu"));
-}
-
 static gboolean is_form(const Node *node) {
     return node_has_tag(node, "form");
 }
@@ -142,7 +134,7 @@ static gboolean only_navigates(const Frontier *frontier, const Control *control)
                !g_regex_match_simple("\\.(zip|gz|pdf|csv|rss|atom|txt|json|xml)$", control->url, 0,
                                      0);
     }
-    if (discloses(control))
+    if (control_discloses(control))
         return !(control->node->flags & (NODE_EXPANDED | NODE_SELECTED)) &&
                !node_has_role(control->node, "combobox");
     if (sends_form(control->node) || control->name->len == 0)
@@ -192,8 +184,8 @@ static gboolean only_changes_query(const Scene *scene, const Control *link) {
 static double score_for_subject(const Errand *errand, const Scene *scene, const Control *control,
                                 gboolean about) {
     gboolean leads = terms_have(control->name, verbs_that_lead(errand));
-    gboolean in_row =
-        (leads || discloses(control)) && scene_find_row(scene, control->node, errand->subject);
+    gboolean in_row = (leads || control_discloses(control)) &&
+                      scene_find_row(scene, control->node, errand->subject);
     if (in_row)
         return leads ? 12 : 5;
     if (about) {
@@ -241,7 +233,8 @@ static double score(const Errand *errand, const Scene *scene, const Control *con
     gboolean signs = errand->kind == ERRAND_SIGN_IN || errand->kind == ERRAND_SIGN_UP;
     if (signs)
         total += leads ? 8 : terms_have(path, verbs) ? 5 : 0;
-    else if (leads && (in_name || in_path || (!control->url && !foreign && !discloses(control))))
+    else if (leads &&
+             (in_name || in_path || (!control->url && !foreign && !control_discloses(control))))
         total += errand->kind == ERRAND_EDIT && control->url && !about ? 0 : 4;
     else if (errand->kind != ERRAND_CREATE && terms_have(control->name, "create") &&
              !terms_have(errand->words, "create"))
@@ -258,7 +251,7 @@ static double score(const Errand *errand, const Scene *scene, const Control *con
     if (errand->subject && about && terms_have(control->name, verbs) && !control->url &&
         node_find_row(scene->snapshot, control->node))
         total -= 2;
-    if (!control->url && discloses(control))
+    if (!control->url && control_discloses(control))
         total += score_for_content(errand, scene, control);
     if (!errand->subject && errand->last_made && control->url && in_name)
         total += nearness(errand->last_made, scene, control) / 4;
@@ -356,9 +349,8 @@ void frontier_add(Frontier *frontier, const Scene *scene) {
     g_autoptr(GArray) rated = g_array_new(FALSE, FALSE, sizeof(Rated));
     for (guint i = 0; i < scene->controls->len; i++) {
         const Control *control = scene->controls->pdata[i];
-        gboolean reachable =
-            !control->hidden || (control->url && !strchr(control->url, '#')) ||
-            (errand->subject && scene_find_row(scene, control->node, errand->subject));
+        gboolean reachable = !control->hidden || (control->url && !strchr(control->url, '#')) ||
+                             scene_shows_on_hover(scene, control, errand->subject);
         if (!reachable || !only_navigates(frontier, control))
             continue;
         Rated one = {control, score(errand, scene, control, about)};

@@ -130,9 +130,8 @@ gboolean plan_use(Plan *plan, const Scene *scene, const Errand *errand) {
     }
     if (rival)
         return plan_decline(plan, "\"%s\" and \"%s\" fit equally", best->label, rival->label);
-    /* A row's button shows on hover; any other hidden control is behind a menu, still to open. */
-    if (!best ||
-        (best->hidden && !(errand->subject && scene_find_row(scene, best->node, errand->subject))))
+
+    if (!best || (best->hidden && !scene_shows_on_hover(scene, best, errand->subject)))
         return FALSE;
     ActionKind kind = !node_is_tickable(best->node)            ? ACTION_CLICK
                       : term_is(errand->verb, "untick active") ? ACTION_UNTICK

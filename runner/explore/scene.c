@@ -137,14 +137,39 @@ GPtrArray *scene_find_text(const Scene *scene, const Datum *datum) {
     return found;
 }
 
+static gboolean is_menu(const Node *node) {
+    return node_has_role(node, "menu") || node_is_styled_as(node, "menu");
+}
+
 const Node *scene_find_row(const Scene *scene, const Node *node, const Datum *datum) {
-    const Node *row = node_find_row(scene->snapshot, node);
+    /* The items of a row's menu are no rows themselves. */
+    const Node *menu = node_closest(node, is_menu);
+    const Node *row = node_find_row(scene->snapshot, menu && menu->parent ? menu->parent : node);
     for (guint i = row ? row->index : 0; row && i < row->end; i++) {
         const Node *part = snapshot_node(scene->snapshot, i);
         if (reads(part, datum) || (node_is_text(part) && datum_is_in(datum, part->text, TRUE)))
             return row;
     }
     return NULL;
+}
+
+gboolean control_discloses(const Control *control) {
+    const Node *node = control->node;
+    return node_has_role(node, "tab menu") || node_has_tag(node, "summary") ||
+           node_attribute(node, "aria-haspopup") || node_attribute(node, "aria-expanded") ||
+           node_has_class(node, "dropdown dropdown-toggle") ||
+           (control->name->len <= 2 && terms_have(control->name, "menu"));
+}
+
+gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const Datum *subject) {
+    const Node *row = subject ? scene_find_row(scene, control->node, subject) : NULL;
+    for (guint i = 0; row && i < scene->controls->len; i++) {
+        const Control *other = scene->controls->pdata[i];
+        if (other != control && !other->hidden && node_contains(row, other->node) &&
+            control_discloses(other))
+            return FALSE;
+    }
+    return row != NULL;
 }
 
 static Use use_for(ActionKind kind) {

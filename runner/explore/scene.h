@@ -33,6 +33,11 @@ GPtrArray *scene_find_text(const Scene *scene, const Datum *datum);
 /* The row around the node, if a whole text in it is the datum. */
 const Node *scene_find_row(const Scene *scene, const Node *node, const Datum *datum);
 
+/* Whether it is a tab, or opens a menu or a section. */
+gboolean control_discloses(const Control *control);
+/* Whether a hidden control is in the row of `subject` (may be NULL), with no menu to hide in. */
+gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const Datum *subject);
+
 /* The action on that node, by the row of `subject` (may be NULL) if it is in it. `value` is copied
  * and may be NULL. NULL if no sentence can name the node. */
 Action *scene_aim(const Scene *scene, ActionKind kind, const Node *node, const Datum *subject,
