@@ -12,7 +12,6 @@
 
 #define MOST_MOVES 150
 #define MOVING_TIME_MS (3L * 60 * 1000) /* a guide's own thinking is not counted */
-#define LOOK_TIMEOUT_MS 3000
 
 typedef struct {
     Session *session;
@@ -109,18 +108,13 @@ static gboolean was_at_hand(const Expedition *expedition, const Action *action) 
     return now && then && now->ref == then->ref && g_str_equal(now->frame, then->frame);
 }
 
-/* A page that is only looked at gets no write through, and little patience. */
+/* A page that is only looked at gets no write through. */
 static gboolean perform_look(Session *session, const Action *action, GError **error) {
     if (!session_drain(session, error))
         return FALSE;
     Tab *tab = session_get_tab(session);
-    gint64 timeout_ms = session->timeout_ms;
-    session->timeout_ms =
-        action->kind == ACTION_OPEN ? timeout_ms : MIN(timeout_ms, LOOK_TIMEOUT_MS);
     tab_forbid_writes(tab, TRUE);
-    gboolean done = perform(session, action, NULL, error);
-    session->timeout_ms = timeout_ms;
-    done = done && session_settle(session, error);
+    gboolean done = perform(session, action, NULL, error) && session_settle(session, error);
     tab_forbid_writes(tab, FALSE);
     return done;
 }

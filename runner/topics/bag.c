@@ -80,10 +80,10 @@ static gboolean acts_as_form(const Snapshot *snapshot, const Node *part, const N
             fields++;
             password |= field_is_password(node);
             closed = FALSE;
-        } else if (is_button(node) && *node->name && node->parent != field->parent) {
-            closed = TRUE;
-        } else if (has_type(node, "submit") || (is_button(node) && node->parent == part)) {
-            closed = TRUE;
+        } else if (is_button(node)) {
+            /* A button right beside the field, such as "Show", belongs to the field alone. */
+            closed |= has_type(node, "submit") || node->parent == part ||
+                      (*node->name && node->parent != field->parent);
         }
     }
     return fields > 1 && closed && (password || !needs_password);
