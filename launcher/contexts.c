@@ -9,13 +9,14 @@
 
 struct Contexts {
     Cdp *cdp;
+    GHashTable *blank_tabs; /* a context's id, to the target id of the tab that awaits the judge */
     GHashTable *current; /* persona to id */
     cJSON *storage;      /* every context's id, to the sessionStorage that its tab had by origin */
 };
 
 Contexts *contexts_new(Cdp *cdp) {
     Contexts *contexts = g_new0(Contexts, 1);
-    *contexts = (Contexts){cdp, string_table_new(), cJSON_CreateObject()};
+    *contexts = (Contexts){cdp, string_table_new(), string_table_new(), cJSON_CreateObject()};
     return contexts;
 }
 
@@ -30,6 +31,7 @@ void contexts_free(Contexts *contexts) {
                  json_object_new("s", "browserContextId", context->string));
         cdp_pump(contexts->cdp, deadline_in_ms(0), NULL);
     }
+    g_hash_table_unref(contexts->blank_tabs);
     g_hash_table_unref(contexts->current);
     cJSON_Delete(contexts->storage);
     g_free(contexts);
@@ -49,12 +51,13 @@ const char *contexts_open(Contexts *contexts, const char *persona, GError **erro
     return denied ? g_hash_table_lookup(contexts->current, persona) : NULL;
 }
 
-static void keep_session_storage(Contexts *contexts, const char *target_id, cJSON *storage) {
+/* Returns whether the page answered. */
+static gboolean keep_session_storage(Contexts *contexts, const char *target_id, cJSON *storage) {
     g_autoptr(cJSON) attached =
         call(contexts, "Target.attachToTarget",
              json_object_new("sb", "targetId", target_id, "flatten", TRUE), NULL);
     if (!attached)
-        return;
+        return FALSE;
     g_autoptr(cJSON) read =
         cdp_call(contexts->cdp, json_text(attached, "sessionId"), "Runtime.evaluate",
                  json_object_new("sb", "expression", "({[location.origin]: {...sessionStorage}})",
@@ -63,6 +66,15 @@ static void keep_session_storage(Contexts *contexts, const char *target_id, cJSO
     const cJSON *value = json_get(json_get(read, "result"), "value");
     if (cJSON_IsObject(value) && value->child)
         cJSON_AddItemToObject(storage, value->child->string, cJSON_Duplicate(value->child, TRUE));
+    return read != NULL;
+}
+
+/* Opened before the runner's is closed, it keeps the warm renderer process from ending. */
+static void open_blank_tab(Contexts *contexts, const char *context_id) {
+    g_autoptr(cJSON) made = call(contexts, "Target.createTarget",
+                                 json_object_new("ss", "url", "about:blank", "browserContextId", context_id), NULL);
+    if (made)
+        g_hash_table_replace(contexts->blank_tabs, g_strdup(context_id), g_strdup(json_text(made, "targetId")));
 }
 
 /* Returns how many tabs were still open, or -1. */
@@ -73,10 +85,13 @@ static int close_open_tabs(Contexts *contexts, const char *const *front_tabs, GE
     cJSON_ArrayForEach (target, json_get(targets, "targetInfos")) {
         cJSON *storage = json_get(contexts->storage, json_text(target, "browserContextId"));
         const char *id = json_text(target, "targetId");
-        if (!storage || !g_str_equal(json_text(target, "type"), "page"))
+        if (!storage || !g_str_equal(json_text(target, "type"), "page") ||
+            g_strcmp0(g_hash_table_lookup(contexts->blank_tabs, storage->string), id) == 0)
             continue;
-        if (front_tabs && g_strv_contains(front_tabs, id))
-            keep_session_storage(contexts, id, storage);
+        if (front_tabs && g_strv_contains(front_tabs, id) &&
+            keep_session_storage(contexts, id, storage) &&
+            !g_hash_table_contains(contexts->blank_tabs, storage->string))
+            open_blank_tab(contexts, storage->string);
         if (front_tabs)
             cdp_post(contexts->cdp, NULL, "Target.closeTarget",
                      json_object_new("s", "targetId", id));
@@ -127,6 +142,6 @@ cJSON *contexts_hand_over(Contexts *contexts, const char *persona, gboolean cook
         id = contexts_open(contexts, persona, error);
     if (!id || (cookies && !contexts_set_cookies(contexts, persona, cookies, error)))
         return NULL;
-    return json_object_new("so", "id", id, "session_storage",
+    return json_object_new("sso", "id", id, "tab", g_hash_table_lookup(contexts->blank_tabs, id), "session_storage",
                            cJSON_Duplicate(json_get(contexts->storage, id), TRUE));
 }

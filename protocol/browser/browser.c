@@ -140,6 +140,7 @@ Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **er
         .tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_free),
         .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .clocks = g_ptr_array_new_with_free_func(g_free),
         .log.console_errors = g_ptr_array_new_with_free_func(g_free),
         .log.failed_requests = g_ptr_array_new_with_free_func(g_free),
     };
@@ -160,6 +161,7 @@ void browser_free(Browser *browser) {
     g_ptr_array_unref(browser->tabs);
     g_hash_table_unref(browser->sessions);
     g_hash_table_unref(browser->contexts);
+    g_ptr_array_unref(browser->clocks);
     g_ptr_array_unref(browser->log.console_errors);
     g_ptr_array_unref(browser->log.failed_requests);
     cJSON_Delete(browser->options);
@@ -170,29 +172,36 @@ void browser_free(Browser *browser) {
     g_free(browser);
 }
 
-Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error) {
-    g_hash_table_add(browser->contexts, g_strdup(context_id));
+static Tab *await_tab(Browser *browser, const char *target_id, GError **error) {
     Deadline deadline = deadline_in_ms(BROWSER_PATIENCE_MS);
-    g_autoptr(cJSON) created =
-        cdp_call(browser->cdp, NULL, "Target.createTarget",
-                 json_object_new("ss", "url", "about:blank", "browserContextId", context_id),
-                 deadline, error);
-    while (created) {
+    do {
         for (guint i = 0; i < browser->tabs->len; i++) {
             Tab *tab = browser->tabs->pdata[i];
             /* A navigation would overtake the commands that prepare the tab. */
-            if (g_str_equal(tab->target_id, json_text(created, "targetId")))
-                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab
-                                                                                            : NULL;
+            if (g_str_equal(tab->target_id, target_id))
+                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab : NULL;
         }
         if (deadline_passed(deadline)) {
             rb_fail(error, RB_ERROR_UNAVAILABLE, "the browser did not open a tab");
             break;
         }
-        if (!cdp_pump(browser->cdp, deadline, error))
-            break;
-    }
+    } while (cdp_pump(browser->cdp, deadline, error));
     return NULL;
+}
+
+Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error) {
+    g_hash_table_add(browser->contexts, g_strdup(context_id));
+    g_autoptr(cJSON) created = cdp_call(browser->cdp, NULL, "Target.createTarget",
+        json_object_new("ss", "url", "about:blank", "browserContextId", context_id),
+        deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    return created ? await_tab(browser, json_text(created, "targetId"), error) : NULL;
+}
+
+Tab *browser_adopt_tab(Browser *browser, const char *context_id, const char *target_id, GError **error) {
+    g_hash_table_add(browser->contexts, g_strdup(context_id));
+    g_autoptr(cJSON) attached = cdp_call(browser->cdp, NULL, "Target.attachToTarget",
+        json_object_new("sb", "targetId", target_id, "flatten", TRUE), deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    return attached ? await_tab(browser, target_id, error) : NULL;
 }
 
 gboolean browser_allows(const Browser *browser, const char *url) {

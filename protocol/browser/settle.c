@@ -3,9 +3,18 @@
 #include "protocol/browser/internal.h"
 
 #define RECHECK_MS 50
+#define MOST_CLOCKS 20
 /* A last question to the page gets this long even at the deadline, so that the true obstacle is
  * reported. */
 #define LAST_ANSWER_MS 1000
+
+static void learn_clocks(Browser *browser, const cJSON *clocks) {
+    const cJSON *clock = NULL;
+    cJSON_ArrayForEach (clock, clocks)
+        if (cJSON_IsString(clock) && browser->clocks->len < MOST_CLOCKS &&
+            !g_ptr_array_find_with_equal_func(browser->clocks, clock->valuestring, g_str_equal, NULL))
+            g_ptr_array_add(browser->clocks, g_strdup(clock->valuestring));
+}
 
 /* Sets `obstacle` to what is pending in any frame, or leaves it NULL. */
 static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, char **obstacle,
@@ -15,7 +24,7 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
         g_autoptr(GError) failure = NULL;
         Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
         g_autoptr(cJSON) state =
-            frame_call(tab, *id, "awaitQuiet", cJSON_CreateString(purpose), patience, &failure);
+            frame_call(tab, *id, "awaitQuiet", json_object_new("so", "purpose", purpose, "known", json_from_lines(tab->browser->clocks)), patience, &failure);
         if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE)) {
             *obstacle = g_strdup(failure->message);
             return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);
@@ -25,6 +34,7 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
             return FALSE;
         }
         tab->browser->log.stored |= json_flag(state, "stored");
+        learn_clocks(tab->browser, json_get(state, "clocks"));
         *obstacle = g_strdup(json_string(state, "pending"));
     }
     return TRUE;

@@ -201,7 +201,7 @@ static void from_neighbours(Search *search, const Node *label) {
         gboolean follows = sibling->index > label->index;
         if (follows && !next && is_empty_slot(sibling))
             slot = sibling;
-        gboolean counts = !is_decoration(sibling) || (follows && node_is_field(sibling));
+        gboolean counts = !is_decoration(sibling) || (follows && node_is_field(sibling) && node_is_visible(sibling));
         if (sibling == label || !counts)
             continue;
         first = first ? first : sibling;

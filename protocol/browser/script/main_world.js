@@ -23,13 +23,15 @@
    */
 
   const now = performance.now.bind(performance);
-  const { stringify } = JSON;
+  const { parse, stringify } = JSON;
   /** @type {Map<unknown, Timer>} */
   const timers = new Map();
   /** @type {Map<string, Site>} */
   const sites = new Map();
   /** @type {Timer | null} */
   let firing = null;
+  /** @type {Set<string>} */
+  const clocks = new Set();
   let hadInput = false;
   let transactions = 0;
   let stored = false;
@@ -93,6 +95,7 @@
     const ticks = firing?.site === site;
     /** @type {Timer} */
     const timer = { delay, armed: now(), afterInput: hadInput, isInterval, ticks, site, repeats };
+    if (ticks && timer.armed - site.since >= IDLE_TIMER_MS) clocks.add(site.code);
     timers.set(id, timer);
     return id;
   }
@@ -116,12 +119,14 @@
   }
 
   /**
-   * @param {string} purpose
+   * @param {{purpose: string, known: string[]}} question
    * @returns {string | null}
    */
-  function findPending(purpose) {
+  function findPending({ purpose, known }) {
     if (transactions > 0) return "an IndexedDB transaction is open";
     for (const timer of timers.values()) {
+      // The runner need not see the same clock out again on every page.
+      if (purpose === "act" && known.includes(timer.site.code)) continue;
       if (counts(timer, purpose)) return `a timer of ${timer.delay} ms is pending`;
     }
     return null;
@@ -181,8 +186,8 @@
   }
   /** @param {Event} question */
   function answer(question) {
-    const pending = findPending(/** @type {CustomEvent} */ (question).detail);
-    dispatchEvent(new CustomEvent("roadbook:answer", { detail: stringify({ pending, stored }) }));
+    const pending = findPending(parse(/** @type {CustomEvent} */ (question).detail));
+    dispatchEvent(new CustomEvent("roadbook:answer", { detail: stringify({ pending, stored, clocks: [...clocks].slice(0, 20) }) }));
   }
   function listen() {
     for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, noteInput, true);

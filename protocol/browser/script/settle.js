@@ -22,16 +22,18 @@ function nextFrame() {
   return Promise.race([new Promise(requestAnimationFrame), pauseFor(FRAME_FALLBACK_MS)]);
 }
 
+/** @typedef {{purpose: "act" | "judge" | "drain", known: string[]}} Question */
+
 /**
- * @param {string} purpose
+ * @param {Question} question `known` are the clocks that earlier pages had
  * @returns {{pending: string | null, stored: boolean}}
  */
-function askMainWorld(purpose) {
+function askMainWorld(question) {
   let state = { pending: null, stored: false };
   /** @param {Event} answer */
   const take = (answer) => (state = JSON.parse(/** @type {CustomEvent} */ (answer).detail));
   addEventListener("roadbook:answer", take);
-  dispatchEvent(new CustomEvent("roadbook:question", { detail: purpose }));
+  dispatchEvent(new CustomEvent("roadbook:question", { detail: JSON.stringify(question) }));
   removeEventListener("roadbook:answer", take);
   return state;
 }
@@ -70,15 +72,16 @@ function findPendingInDocument(purpose) {
 
 /**
  * Resolves as soon as nothing is pending, or after a short while with what is.
- * @param {"act" | "judge" | "drain"} purpose
+ * @param {Question} question
  * @returns {Promise<{pending: string | null, stored: boolean}>}
  */
-roadbook.awaitQuiet = async (purpose) => {
+roadbook.awaitQuiet = async (question) => {
+  const { purpose } = question;
   const end = performance.now() + QUIET_SLICE_MS;
   // Lets the tasks run that the last input or response has queued.
   await pauseFor(0);
   for (;;) {
-    const state = askMainWorld(purpose);
+    const state = askMainWorld(question);
     if (purpose !== "drain") state.pending ??= findPendingInDocument(purpose);
     if (!state.pending || performance.now() > end) return state;
     await pauseFor(QUIET_POLL_MS);
