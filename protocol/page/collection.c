@@ -174,13 +174,33 @@ GPtrArray *collection_items(const Node *collection) {
     return items;
 }
 
-GPtrArray *table_headers(const Node *table) {
+static GPtrArray *own_headers(const Node *table) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     add_parts(table, is_row, rows);
     GPtrArray *headers = g_ptr_array_new();
     for (guint i = 0; i < rows->len && is_header_row(rows->pdata[i]); i++)
         add_parts(rows->pdata[i], node_is_cell, headers);
     return headers;
+}
+
+/* To keep its header in place, a grid widget splits one table in two, the one above the other. */
+static gboolean is_header_of(const Node *upper, const Node *table) {
+    if (!node_is_table(upper) || !node_is_table(table) || ABS(upper->box.x - table->box.x) > 4 ||
+        upper->text_end + 1 < table->text_start || ABS(upper->box.width - table->box.width) > 40)
+        return FALSE;
+    g_autoptr(GPtrArray) rows = table_rows(upper);
+    g_autoptr(GPtrArray) headers = own_headers(table);
+    return rows->len == 0 && headers->len == 0 && node_has_text(upper);
+}
+
+GPtrArray *table_headers(const Node *table) {
+    g_autoptr(GPtrArray) headers = own_headers(table);
+    for (guint i = table->index; headers->len == 0 && i-- > 0;) {
+        const Node *upper = snapshot_node(table->snapshot, i);
+        if (node_is_table(upper) && node_is_visible(upper) && !node_contains(upper, table))
+            return is_header_of(upper, table) ? own_headers(upper) : g_steal_pointer(&headers);
+    }
+    return g_steal_pointer(&headers);
 }
 
 static gboolean shares_column(const Node *cell, const Node *header) {
@@ -266,6 +286,19 @@ static gboolean is_row_of_links(const Node *list) {
     return count > 1;
 }
 
+static gboolean is_page_heading(const Node *node) {
+    return node_has_tag(node, "h1");
+}
+
+/* A table with no headers that holds the heading or another table only lays the page out. */
+static gboolean is_layout_table(const Node *node) {
+    if (!node_is_table(node) ||
+        !(node_find_below(node, node_is_table) || node_find_below(node, is_page_heading)))
+        return FALSE;
+    g_autoptr(GPtrArray) headers = own_headers(node);
+    return headers->len == 0;
+}
+
 static void add_collections(const Node *holder, gboolean inferred, GPtrArray *found) {
     NODE_FOR_EACH_CHILD (child, holder) {
         if (node_is_text(child) || !(child->flags & NODE_RENDERED) || node_is_furniture(child))
@@ -275,7 +308,8 @@ static void add_collections(const Node *holder, gboolean inferred, GPtrArray *fo
                                                     !node_attribute(child, "aria-hidden"));
         if (!shown)
             continue;
-        if (!is_declared_list(child) && !(inferred && is_inferred_list(child)))
+        if (is_layout_table(child) ||
+            (!is_declared_list(child) && !(inferred && is_inferred_list(child))))
             add_collections(child, inferred, found);
         else if (!is_row_of_links(child))
             g_ptr_array_add(found, (gpointer)child);
@@ -285,6 +319,9 @@ static void add_collections(const Node *holder, gboolean inferred, GPtrArray *fo
 GPtrArray *collections_find(const Node *scope, gboolean inferred) {
     GPtrArray *found = g_ptr_array_new();
     add_collections(scope, inferred, found);
+    for (guint i = found->len; i-- > 1;)
+        if (is_header_of(found->pdata[i - 1], found->pdata[i]))
+            g_ptr_array_remove_index(found, i - 1);
     if (found->len == 0 && scope->parent &&
         (is_declared_list(scope) || (inferred && is_inferred_list(scope))))
         g_ptr_array_add(found, (gpointer)scope);

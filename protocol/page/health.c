@@ -3,6 +3,7 @@
 #include "protocol/base/url.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/evaluate.h"
+#include "protocol/page/find.h"
 #include "protocol/page/words.h"
 
 #define SIGN_IN "\\b(log|sign)[ _-]?(in|on)\\b|登录|登入|anmelden|ログイン|connexion|iniciar sesi"
@@ -11,6 +12,10 @@
 #define NO_FEED                                                                                    \
     "analytic|track(ing)?\\b|beacon|telemetry|metrics|/collect\\b|/logs?\\b|/ping\\b|favicon|"     \
     "\\.map$|sentry|/ads?\\b|heartbeat|pixel|\\.(png|svg|jpe?g|gif|ico|woff2?)$"
+#define LOAD_FAILURE                                                                               \
+    "(could ?n.t|could not|failed to|unable to|error) (load|fetch)(ing)?\\b|something went "       \
+    "wrong|加载失败|获取失败"
+#define ITEM_ACTION "^\\W*(delete|remove|删除|移除|×|✕|🗑)\\W*$"
 #define DATA_PATH "\\b(api|graphql|data|items|list|search|query|v\\d)\\b|/[^./]*$"
 
 static gboolean is_password(const Node *node) {
@@ -134,10 +139,36 @@ static gboolean could_feed(const Snapshot *snapshot, const GPtrArray *collection
     return TRUE;
 }
 
+/* A request that the server made for the page fails out of the browser's sight. */
+static gboolean admits_failure(const Node *node) {
+    return node_is_text(node) && strlen(node->text) < 200 &&
+           words_match(LOAD_FAILURE, node->text) && !node_find_row(node->snapshot, node) &&
+           !node_closest(node, node_is_control);
+}
+
+static char *find_admitted_failure(const Snapshot *snapshot) {
+    const Node *words = node_find_below(snapshot_node(snapshot, 0), admits_failure);
+    g_autofree char *text = words ? node_text(words) : NULL;
+    return text ? g_strdup_printf("the page says that it did not load whole: \"%s\"", text) : NULL;
+}
+
+static gboolean is_item_action(const Node *node) {
+    return node_is_control(node) && words_match(ITEM_ACTION, node->name) &&
+           node->parent->text_end - node->parent->text_start > node->text_end - node->text_start &&
+           !node_closest(node, node_is_furniture);
+}
+
+gboolean place_has_stray_item(const Place *place) {
+    for (guint i = 0; i < place->len; i++)
+        if (node_find_below(place->pdata[i], is_item_action))
+            return TRUE;
+    return FALSE;
+}
+
 char *place_find_failed_feed(const Place *place) {
     const Snapshot *snapshot = ((const Node *)place->pdata[0])->snapshot;
     if (snapshot->failed_requests->len == 0)
-        return NULL;
+        return find_admitted_failure(snapshot);
     g_autoptr(GPtrArray) collections = collections_of(place);
     for (guint i = 0; i < snapshot->failed_requests->len; i++) {
         const FailedRequest *request = snapshot->failed_requests->pdata[i];
@@ -151,7 +182,7 @@ char *place_find_failed_feed(const Place *place) {
             "under `background_requests`)",
             request->method, request->url, answer);
     }
-    return NULL;
+    return find_admitted_failure(snapshot);
 }
 
 char *place_find_more(const Place *place) {

@@ -201,7 +201,8 @@ static void from_neighbours(Search *search, const Node *label) {
         gboolean follows = sibling->index > label->index;
         if (follows && !next && is_empty_slot(sibling))
             slot = sibling;
-        gboolean counts = !is_decoration(sibling) || (follows && node_is_field(sibling) && node_is_visible(sibling));
+        gboolean counts = !is_decoration(sibling) ||
+                          (follows && node_is_field(sibling) && node_is_visible(sibling));
         if (sibling == label || !counts)
             continue;
         first = first ? first : sibling;
@@ -290,7 +291,7 @@ static void from_run(Search *search, const Node *holder, Span run) {
     }
 }
 
-/* `<b>Status</b> Draft`: only its tag marks the label. */
+/* `<b>Status</b> Draft`, `Status <b>Draft</b>`: only a tag parts the label from the value. */
 static void from_lead(Search *search, const Node *label) {
     const char *text = search->snapshot->text->str;
     guint end = label->text_end + (guint)strcspn(text + label->text_end, "\t\n");
@@ -320,7 +321,8 @@ static void visit(Search *search, const Node *node) {
     if (node->parent && (!holds_value || node_is_cell(node)) && is_called(search, node)) {
         if (node_stands_alone(node))
             from_own_box(search, node);
-        else if (!node_is_text(node))
+        else if (!node_is_text(node) ||
+                 (node->next_sibling && node->next_sibling->text_end == node->parent->text_end))
             from_lead(search, node);
         return;
     }

@@ -94,6 +94,14 @@ static gboolean follows_negation(const char *text, const char *at) {
     return words_match(NEGATING_PREFIX, lead);
 }
 
+/* The 12 of 2030-12-01 or of 12:30. */
+static gboolean is_part_of_figure(const char *text, const char *at, const char *end) {
+    return (g_ascii_isdigit(*at) && is_any(before(text, at, 1), "-:") &&
+            g_unichar_isdigit(before(text, at, 2))) ||
+           (g_ascii_isdigit(end[-1]) && *end == '-' && g_ascii_isdigit(end[1])) ||
+           (*end == ':' && g_ascii_isdigit(end[1]) && at + strspn(at, G_CSET_DIGITS) == end);
+}
+
 Match words_find(const char *text, const char *wanted, gsize *start, gsize *end) {
     Match best = MATCH_NONE;
     for (const char *at = text; *wanted && best != MATCH_WHOLE && (at = strchr(at, *wanted));
@@ -101,7 +109,8 @@ Match words_find(const char *text, const char *wanted, gsize *start, gsize *end)
         const char *stop = match_at(text, at, wanted);
         if (!stop || !starts_whole(text, at) || !ends_whole(text, stop))
             continue;
-        best = follows_negation(text, at) ? MATCH_DOUBTFUL : MATCH_WHOLE;
+        best = follows_negation(text, at) || is_part_of_figure(text, at, stop) ? MATCH_DOUBTFUL
+                                                                               : MATCH_WHOLE;
         if (start && end) {
             *start = (gsize)(at - text);
             *end = (gsize)(stop - text);

@@ -5,7 +5,8 @@
 
 typedef enum {
     MATCH_NONE,
-    MATCH_DOUBTFUL, /* only right after a negating prefix: 未付款, non-refundable */
+    MATCH_DOUBTFUL, /* only after a negating prefix (未付款, non-refundable), or within a date or
+                       time */
     MATCH_WHOLE,
 } Match;
 

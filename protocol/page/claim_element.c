@@ -1,0 +1,113 @@
+/* Claims about controls and other elements. */
+#include "protocol/page/claim_parts.h"
+#include "protocol/page/find.h"
+#include "protocol/page/naming.h"
+#include "protocol/sentence/names.h"
+#include "protocol/sentence/sentence.h"
+
+static gboolean has_state(const Node *node, ControlState state) {
+    if (state == CONTROL_ENABLED)
+        return !(node->flags & NODE_DISABLED) && !node_has_class(node, "disabled");
+    if (state == CONTROL_REQUIRED)
+        return node_attribute(node, "required") ||
+               word_is_among(node_attribute(node, "aria-required"), "true");
+    if (state == CONTROL_FOCUSED)
+        return (node->flags & NODE_FOCUSED) != 0;
+    if (state == CONTROL_CHECKED || node_is_tickable(node))
+        return (node->flags & NODE_CHECKED) != 0;
+    if (state == CONTROL_SELECTED)
+        return node->flags & (NODE_SELECTED | NODE_PRESSED) ||
+               (!node_attribute(node, "aria-selected") &&
+                (node_has_class(node, "active selected current") ||
+                 (node_has_tag(node->parent, "li") &&
+                  node_has_class(node->parent, "active selected current"))));
+    return (node->flags & (state == CONTROL_PRESSED ? NODE_PRESSED : NODE_EXPANDED)) != 0;
+}
+
+static gboolean can_have_state(const Node *node, ControlState state) {
+    if (state == CONTROL_CHECKED)
+        return node_is_tickable(node);
+    /* A field that says nothing may still be required by a script or by the server. */
+    if (state == CONTROL_REQUIRED)
+        return node_attribute(node, "required") || node_attribute(node, "aria-required");
+    if (state == CONTROL_EXPANDED)
+        return node_has_tag(node, "summary details") || node_attribute(node, "aria-expanded");
+    return state == CONTROL_PRESSED ? node_attribute(node, "aria-pressed") != NULL
+                                    : node_can(node, USE_CLICK);
+}
+
+static Finding *decide_element(const Question *question, const Node *node) {
+    const Claim *claim = question->claim;
+    if (claim->kind == CLAIM_FIELD) {
+        g_autofree char *value = node_field_value(node);
+        if (*value && word_is_among(node_attribute(node, "type"), "password") &&
+            claim->comparison != COMPARE_EMPTY)
+            return finding_blocked("a password field is only checked for being empty");
+        gboolean conceals = word_is_among(node_attribute(node, "type"), "password") && *value;
+        return decide_value(question, conceals ? "••••" : value, node_transcript_line(node));
+    }
+    if (claim->state == CONTROL_CHECKED && !node_is_tickable(node) && !claim->target->name) {
+        const Node *box = node_find_below(node, node_is_tickable);
+        node = box ? box : node;
+    }
+    const char *word = state_names[claim->state];
+    if (!can_have_state(node, claim->state)) {
+        g_autofree char *name = node_describe(question->snapshot, node);
+        return finding_blocked("%s does not say whether it is %s", name, word);
+    }
+    gboolean is_so = has_state(node, claim->state);
+    return decided(question, is_so, node_transcript_line(node),
+                   g_strconcat(claim->negated ? "not " : "", word, NULL),
+                   g_strconcat(is_so ? "" : "not ", word, NULL));
+}
+
+static Finding *decide_existence(const Question *question, const Place *place, const Node *node) {
+    const Target *target = question->claim->target;
+    g_autofree char *name = target_format(target, LANGUAGE_ENGLISH);
+    if (node) {
+        gboolean has_line = node_can(node, USE_CLICK) || node_is_of_kind(node, KIND_IMAGE);
+        g_autoptr(GPtrArray) own = place_new(node);
+        return decided(question, TRUE, has_line ? node_transcript_line(node) : quote_place(own),
+                       g_strdup("none"), g_steal_pointer(&name));
+    }
+    gboolean may_be_listed =
+        target->kind == KIND_LINK || (!target->kind && is_listing(target->region));
+    Finding *doubt = doubt_completeness(place, may_be_listed);
+    return doubt ? doubt
+                 : decided(question, FALSE, quote_place(place), g_steal_pointer(&name),
+                           g_strdup("none"));
+}
+
+Finding *decide_target(const Question *question, const Place *place) {
+    const Claim *claim = question->claim;
+    g_autoptr(GPtrArray) around = place ? NULL : content_place(question);
+    gboolean is_region = !claim->target->name && !claim->target->kind;
+    if (claim->kind == CLAIM_EXISTS && (!place || is_region))
+        return decide_existence(question, place ? place : around, place ? place->pdata[0] : NULL);
+    if (!place)
+        return decide_missing_row(question);
+    Target target = *claim->target;
+    if (claim->kind == CLAIM_FIELD)
+        target.kind = KIND_FIELD;
+    Use use = claim->kind == CLAIM_STATE && claim->state == CONTROL_CHECKED ? USE_TICK : USE_READ;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) nodes =
+        target_find_all(question->snapshot, &target, use, question->values, &error);
+    if (!nodes)
+        return finding_blocked("%s", error->message);
+    if (claim->kind == CLAIM_EXISTS)
+        return decide_existence(question, place, nodes->len ? nodes->pdata[0] : NULL);
+    Finding *finding = NULL;
+    for (guint i = 0; i < nodes->len; i++)
+        finding = finding_agree(finding, decide_element(question, nodes->pdata[i]));
+    if (!finding) {
+        target_find(question->snapshot, &target, use, question->values, &error);
+        finding = finding_blocked("%s", error->message);
+        finding->subject_absent = TRUE;
+    }
+    Finding *doubt =
+        claim->kind == CLAIM_FIELD && (claim->negated || claim->comparison == COMPARE_EMPTY)
+            ? doubt_completeness(place, FALSE)
+            : NULL;
+    return doubt ? finding_agree(finding, doubt) : finding;
+}
