@@ -59,10 +59,15 @@ static const char *const headless_flags[] = {
     "--headless",
     "--hide-scrollbars",
     "--disable-gpu",
-    /* Each process that the browser need not start saves about 50 ms. Contexts still get their own. */
+    /* Each process that the browser need not start saves about 50 ms. Contexts still get their own.
+     */
     "--in-process-gpu",
+    "--no-unsandboxed-zygote",
     "--enable-features=NetworkServiceInProcess2",
     "--renderer-process-limit=1",
+    /* The default profile is never used, and writing and removing it takes 100 ms. */
+    "--incognito",
+    "--disable-gpu-shader-disk-cache",
     /* With no screen the browser would tell pages that nothing can hover. */
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
     "availablePointerTypes=4",
@@ -143,6 +148,8 @@ static gboolean launch(Chromium *chromium, const char *path, const Settings *set
                       : sandbox_prepare(isolation, SANDBOX_BROWSER, chromium->folder, own, error);
     if (!chromium->unconfined && ruleset < 0)
         return FALSE;
+    g_autofree char *profile = g_build_filename(chromium->folder, "profile", NULL);
+    g_mkdir_with_parents(profile, 0700);
     g_auto(GStrv) command = make_command(path, settings, headed, chromium->folder);
     g_auto(GStrv) environment = make_environment(chromium->folder);
     chromium->process = process_start(

@@ -83,3 +83,13 @@ def test_a_served_project_keeps_its_own_files_back(project):
     project.config(serve=".", timeout="300ms")
     project.scenario(actions=["reload"], go="open /scenarios/flow/playbook.md", checks=['the page shows "reload"'])
     project.run("flow").expect(BLOCK, "404")
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="the full browser is not installed")
+@pytest.mark.parametrize("user", USERS)
+def test_the_full_browser_is_confined_too(user):
+    with tempfile.TemporaryDirectory() as folder:
+        install(Path(folder)).config(browser={"path": "chromium"})
+        done = run_as(user, Path(folder), "run", "flow", "--frozen")
+    assert done.returncode == PASS, done.stdout
+    assert done.stderr.count("closed") == 16
