@@ -6,6 +6,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+/* How the runner announces a move, which here is the person's own. */
+#define MOVE_NOTE "exploring: "
+
 Console *console_new(Options *options, GError **error) {
     if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO)) {
         rb_fail(error, RB_ERROR_INPUT,
@@ -163,6 +166,11 @@ static cJSON *observe(gpointer data, const cJSON *message) {
     const char *type = json_text(message, "type");
     if (g_str_equal(type, "recorded"))
         keep(&console->recorded, message);
+    const char *text = json_text(message, "text");
+    if (console->question && g_str_has_prefix(text, MOVE_NOTE)) {
+        terminal_print(stderr, INK_PASS, "→ %s\n", text + strlen(MOVE_NOTE));
+        return NULL;
+    }
     if (!g_str_has_prefix(type, "mentor_"))
         return terminal_follow(NULL, message);
     if (g_str_equal(type, "mentor_question")) {

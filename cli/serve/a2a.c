@@ -4,6 +4,9 @@
 
 #define MOST_REPORT_BYTES (16L * 1024 * 1024)
 
+/* Reading a longer case would hold up other clients, so only its task does, and may then fail. */
+#define MOST_CHECKED_CASE_BYTES 8192
+
 extern const char agent_card[];
 
 cJSON *a2a_card(const char *url) {
@@ -86,9 +89,12 @@ cJSON *a2a_task(const Task *task, A2aVersion version) {
 
 static cJSON *read_data(const cJSON *data, const char *root, GError **error) {
     if (!json_get(data, "scenario")) {
-        g_autoptr(Case) made = case_from_json(data, TRUE, error);
-        return made ? json_object_new("ob", "case", cJSON_Duplicate(data, TRUE), "foreign", TRUE)
-                    : NULL;
+        g_autofree char *text = json_print(data);
+        gboolean is_long = strlen(text) > MOST_CHECKED_CASE_BYTES;
+        g_autoptr(Case) made = is_long ? NULL : case_from_json(data, TRUE, error);
+        return made || is_long
+                   ? json_object_new("ob", "case", cJSON_Duplicate(data, TRUE), "foreign", TRUE)
+                   : NULL;
     }
     const char *name = json_string(data, "scenario");
     if (!name || cJSON_GetArraySize(data) > 1) {

@@ -6,6 +6,7 @@
 
 #define MOST_CONNECTIONS 256
 #define PATIENCE_S 30
+#define SHORTEST_TURN_US 1000
 #define CHUNK_BYTES 32768
 /* Closing on an unread body resets the connection, and the client may never see the 413. */
 #define MOST_DRAINED_BYTES (64 * HTTP_MOST_BODY_BYTES)
@@ -95,6 +96,12 @@ static int send_more(Exchange *exchange) {
     return 0;
 }
 
+/* libwebsockets can take an upgrade or end the connection, but not ignore it. */
+static int refuse_upgrade(struct lws *client) {
+    lws_return_http_status(client, HTTP_STATUS_BAD_REQUEST, "Use HTTP/1.1, with no Upgrade header");
+    return -1;
+}
+
 static int on_client(struct lws *client, enum lws_callback_reasons reason, void *user, void *in,
                      size_t length) {
     HttpServer *server = lws_context_user(lws_get_context(client));
@@ -104,7 +111,7 @@ static int on_client(struct lws *client, enum lws_callback_reasons reason, void 
         reason == LWS_CALLBACK_HTTP_BODY_COMPLETION || reason == LWS_CALLBACK_HTTP_WRITEABLE ||
         reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_HTTP_DROP_PROTOCOL;
     if (!is_ours || !number)
-        return reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE ? -1 : 0;
+        return reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE ? refuse_upgrade(client) : 0;
     Exchange *exchange = g_hash_table_lookup(server->exchanges, GUINT_TO_POINTER(*number));
     if (reason == LWS_CALLBACK_HTTP && !exchange)
         begin(server, client, number, in);
@@ -160,7 +167,11 @@ static void on_alarm(lws_sorted_usec_list_t *alarm) {
 
 void http_server_turn(HttpServer *server, int milliseconds) {
     lws_sul_schedule(server->context, 0, &server->alarm, on_alarm, milliseconds * LWS_US_PER_MS);
+    gint64 started_us = g_get_monotonic_time();
     lws_service(server->context, 0);
+    /* A request that is pipelined behind an unanswered one makes each turn return at once. */
+    if (g_get_monotonic_time() - started_us < SHORTEST_TURN_US)
+        g_usleep(SHORTEST_TURN_US);
 }
 
 HttpServer *http_server_new(const char *host, int *port, HttpHandler handler, gpointer data,

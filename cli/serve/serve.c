@@ -215,9 +215,9 @@ static int run(G_GNUC_UNUSED char **arguments, Options *options, GError **error)
     (void)signal(SIGPIPE, SIG_IGN);
     interrupt_watch();
 
-    Server server = {.root = settings->root, .token_digest = token_digest};
-    g_autoptr(GHashTable) waiters = server.waiters =
+    g_autoptr(GHashTable) waiters =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)call_free);
+    Server server = {.root = settings->root, .token_digest = token_digest, .waiters = waiters};
     g_autoptr(Tasks) tasks = server.tasks =
         tasks_new(options, (guint)queue, on_task_ended, &server);
     g_autoptr(HttpServer) http = server.http =

@@ -44,6 +44,7 @@ def test_the_run_stops_where_an_expected_result_does_not_hold(project, backend):
     assert len(backend.received("POST")) == 1
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(
     ("description", "data", "action"),
     [
@@ -72,6 +73,7 @@ def test_test_data_are_bound(project, description, data, action):
     assert f"Action: {action}\n" in project.read("scenarios/add-a-task/playbook.md")
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(
     ("content", "message"),
     [

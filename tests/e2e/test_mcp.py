@@ -101,6 +101,7 @@ def test_inspect_audit_and_cases_keep_to_the_project(project, make_backend):
     assert not other.requests
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [

@@ -88,6 +88,7 @@ def test_the_official_client_drives_whole_runs(project, serve):
     for result in seen["results"]:
         assert result["verdict"] == "PASS"
         assert "Buy milk" in result["scenarios"][0]["judged"][0]["checks"][0]["evidence"]
+    assert "Buy milk" in seen["report"]
     assert "TaskNotFound" in seen["unknown"]
     assert project.tracked() == before
 
@@ -126,6 +127,8 @@ def test_a_payload_gets_no_shell_secret_file_or_other_origin(project, backend, m
         {"scenario": "sign-in", "base_url": other.url},
     ):
         assert server.send(refused)[1]["error"]["code"] == -32602, refused
+    long_one = case(("Type the text into 'Note'", ["{env.APP_SECRET}" + "x" * 9000], SHOWN))
+    assert server.send(long_one, True)[1]["result"]["status"]["state"] == "failed"
     script = "\n## Setup\n```sh\ntouch made\n```\n"
     task = server.send(case(("Open the URL", [other.url], SHOWN), name=script, preconditions=[script]), True)[1]
     assert task["result"]["status"]["message"]["parts"][0]["text"].startswith("BLOCK")
