@@ -12,8 +12,6 @@
 #include <unistd.h>
 
 #define PREFIX "roadbook-work-"
-/* A folder that is still being set up has no lock yet. */
-#define YOUNGEST_STALE_S 5
 
 struct Workspace {
     char *path;
@@ -41,8 +39,7 @@ static void remove_stale(const char *parent) {
         if (lock < 0)
             continue;
         if (fstat(lock, &status) == 0 && status.st_uid == getuid() &&
-            flock(lock, LOCK_EX | LOCK_NB) == 0 &&
-            (status.st_nlink > 2 || time(NULL) - status.st_mtime > YOUNGEST_STALE_S))
+            flock(lock, LOCK_EX | LOCK_NB) == 0)
             folder_remove(path);
         close(lock);
     }
@@ -50,14 +47,18 @@ static void remove_stale(const char *parent) {
 
 Workspace *workspace_new(GError **error) {
     remove_stale(g_get_tmp_dir());
-    g_autofree char *made = g_dir_make_tmp(PREFIX "XXXXXX", error);
-    if (!made)
-        return NULL;
-    Workspace *workspace = g_new0(Workspace, 1);
-    workspace->path = g_canonicalize_filename(made, NULL);
-    workspace->lock = open(made, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(workspace->lock, LOCK_EX);
-    return workspace;
+    for (;;) {
+        g_autofree char *made = g_dir_make_tmp(PREFIX "XXXXXX", error);
+        if (!made)
+            return NULL;
+        int lock = open(made, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        flock(lock, LOCK_EX);
+        /* Until it was locked, another launcher could take it for stale. */
+        if (g_file_test(made, G_FILE_TEST_IS_DIR))
+            return g_memdup2(&(Workspace){g_canonicalize_filename(made, NULL), lock},
+                             sizeof(Workspace));
+        close(lock);
+    }
 }
 
 void workspace_free(Workspace *workspace) {

@@ -45,6 +45,14 @@ static const char *syntax_hint(const Loader *loader, Mark mark) {
     gunichar first = g_utf8_get_char(line + strspn(line, " "));
     if (g_unichar_isspace(first))
         return "indent with plain spaces, not tabs or wide spaces";
+    for (guint i = 0; i < MIN(mark.line, loader->source->line_count); i++) {
+        const char *earlier = loader->source->lines[i];
+        if (g_str_has_prefix(earlier, "```"))
+            return "remove the ``` lines, which belong to Markdown";
+        if (i + 2 >= mark.line &&
+            g_regex_match_simple("^[ -]*\\w+(：|:[\\x{A0}\\x{3000}])", earlier, 0, 0))
+            return "after a key, type a plain colon and a plain space, not wide or no-break ones";
+    }
     if (strstr(loader->parser.problem, "escape"))
         return "double the backslash, or use single quotes";
     if (strstr(loader->parser.problem, "expected ':'"))
