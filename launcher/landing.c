@@ -1,5 +1,6 @@
 #include "launcher/landing.h"
 
+#include "launcher/atom_merge.h"
 #include "protocol/base/error.h"
 #include "protocol/base/secrets.h"
 #include "protocol/base/source.h"
@@ -191,6 +192,13 @@ static void land_playbook(const Landing *landing, const Watched *watched, gboole
              g_strdup_printf(passed ? "%s is updated" : "%s keeps the unconfirmed steps", name));
 }
 
+static gboolean land_atom(const char *path, GBytes *as_read, GBytes *proposed, GError **error) {
+    g_autoptr(GBytes) now = read_plain_file(path);
+    g_autoptr(GBytes) merged = same_bytes(now, as_read) ? NULL : atom_merge(as_read, now, proposed);
+    return merged ? replace_if_unchanged(path, now, merged, error)
+                  : replace_if_unchanged(path, as_read, proposed, error);
+}
+
 static void land_atoms(const Landing *landing, Landed *landed) {
     g_autofree char *folder = g_build_filename(landing->private_folder, ATOMS_FOLDER, NULL);
     g_autoptr(GPtrArray) names = list_atoms(folder);
@@ -205,7 +213,7 @@ static void land_atoms(const Landing *landing, Landed *landed) {
         if (g_str_has_suffix(name, ".yaml") && adds_secret(as_read, proposed))
             rb_fail(&failure, RB_ERROR_REFUSED, "the change holds a secret");
         else
-            replace_if_unchanged(path, as_read, proposed, &failure);
+            land_atom(path, as_read, proposed, &failure);
         if (failure)
             note(landed, g_strdup_printf("%s is left as it is, since %s", shown_path(landing, path),
                                          failure->message));

@@ -5,10 +5,12 @@ import os
 import shutil
 import signal
 import subprocess
+import threading
 import time
 import xml.etree.ElementTree as ET
 
 import pytest
+import yaml
 from support.backend import Response, redirect
 from support.project import BLOCK, FAIL, LOOPBACK_ONLY, PASS, ROADBOOK
 
@@ -84,6 +86,30 @@ def test_jobs_and_shards_agree(site):
     site.roadbook("merge", "shards", "--out", "shards/1").expect(BLOCK, "holds a run")
     site.run("a", "--shard", "2/2", "--out", "other").expect(PASS)
     site.roadbook("merge", "shards/1", "other").expect(BLOCK, "not a shard of the same suite")
+
+
+def test_jobs_that_heal_at_once_lose_nothing(project, backend):
+    # Each waits at the gate for the other, so both have read the atoms before either lands.
+    gate = threading.Barrier(2, timeout=60)
+    backend.get("/gate", lambda _: f"<p>Runner {gate.wait()}")
+    for name in ("Save", "Send"):
+        project.scenario(
+            name, actions=[f'click "{name}" -> open /gate'], checks=['the page shows "Notes"']
+        )
+    for ending in ("", " note"):
+        backend.get(
+            "/",
+            f"<h1>Notes</h1><button id=a>Save{ending}</button><button id=b>Send{ending}</button>",
+        )
+        project.run("--jobs", "2").expect(PASS)
+        (atom,) = project.root.glob("atoms/*.yaml")
+        looks = [
+            element["variants"][-1]["name"]
+            for element in yaml.safe_load(atom.read_text())["elements"]
+        ]
+        assert sorted(looks) == [f"Save{ending}", f"Send{ending}"]
+    assert 'click "Save note"' in project.read("scenarios/Save/playbook.md")
+    assert 'click "Send note"' in project.read("scenarios/Send/playbook.md")
 
 
 def test_a_lock_keeps_scenarios_apart(site):
