@@ -1,5 +1,5 @@
 # Free sentences over the real apps, with their truth (model-labelled), and goals to explore.
-# None is in the built-in phrasings, and none is among the examples of a prompt.
+# One that the built-in parser reads is counted apart. None is among the examples of a prompt.
 apps:
   django:
     actions:
