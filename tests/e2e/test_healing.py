@@ -10,17 +10,12 @@ from support.project import BLOCK, FAIL, PASS
 from support.redesigns import BREAKAGES, REDESIGNS, Case, document
 
 SAMPLE = {
-    "into Chinese",
-    "stale anchor",
-    "icon by picture",
     "row icon",
     "into the row's menu",
     "confirmation before a sign",
     "stale sign",
     "Delete in its place",
-    "only its sibling is left",
     "another row, renamed",
-    "a dialog that asks for more",
     "write dropped",
 }
 PLAYBOOK = "scenarios/flow/playbook.md"

@@ -1,9 +1,15 @@
-"""Playbooks that passed on one version of a real app, run on a later one. `-s` shows the diffs."""
+"""Playbooks that passed on one version of a real app, run on a later one. `-s` shows the diffs.
+
+CI runs one flow; ROADBOOK_ALL_HEALS=1 runs them all.
+"""
+
+import os
 
 import pytest
 from support.project import PASS
 from support.real_apps import PASSWORD
 
+ALL = bool(os.environ.get("ROADBOOK_ALL_HEALS"))
 SIGN_IN = 'type "admin" into "Username" → type {env.PASSWORD} into "Password" → click "Log in"'
 ADD_GROUP = [
     'click "Add" in the row with "Groups"',
@@ -62,7 +68,7 @@ def upgrade(project, url):
     return result
 
 
-@pytest.mark.parametrize("flow", DJANGO)
+@pytest.mark.parametrize("flow", DJANGO if ALL else ["sign-out"])
 def test_django_2_to_6(project, real_apps, flow):
     actions, address, check = DJANGO[flow]
     project.env["PASSWORD"] = PASSWORD
@@ -82,6 +88,7 @@ def test_django_2_to_6(project, real_apps, flow):
     assert project.tracked() == healed
 
 
+@pytest.mark.skipif(not ALL, reason="ROADBOOK_ALL_HEALS is not set")
 @pytest.mark.parametrize("version", ["3.2.0", "4.0.0"])
 @pytest.mark.parametrize("flow", ADMINLTE)
 def test_adminlte_2_to_later(project, real_apps, flow, version):
