@@ -96,6 +96,16 @@ gboolean launch_start_app(Launch *launch, GError **error) {
     return launch->app != NULL;
 }
 
+static Cdp *connect_to_browser(Launch *launch, Deadline deadline, GError **error) {
+    const char *url = launch_start_browser(launch, error)
+                          ? chromium_await_url(launch->chromium, deadline, error)
+                          : NULL;
+    launch->cdp = url ? cdp_connect(url, deadline, error) : NULL;
+    if (!launch->cdp)
+        launch_stop_browser(launch);
+    return launch->cdp;
+}
+
 Cdp *launch_get_cdp(Launch *launch, GError **error) {
     Deadline deadline = deadline_in_ms(BROWSER_START_MS);
     g_autoptr(cJSON) alive = launch->cdp ? cdp_call(launch->cdp, NULL, "Browser.getVersion", NULL,
@@ -105,13 +115,14 @@ Cdp *launch_get_cdp(Launch *launch, GError **error) {
         return alive ? launch->cdp : NULL;
     if (launch->cdp)
         launch_stop_browser(launch);
-    const char *url = launch_start_browser(launch, error)
-                          ? chromium_await_url(launch->chromium, deadline, error)
-                          : NULL;
-    launch->cdp = url ? cdp_connect(url, deadline, error) : NULL;
-    if (!launch->cdp)
-        launch_stop_browser(launch);
-    return launch->cdp;
+    /* Chromium now and then crashes as it starts, when nothing has been done in it yet. */
+    g_autoptr(GError) failure = NULL;
+    if (connect_to_browser(launch, deadline, &failure))
+        return launch->cdp;
+    if (!deadline_passed(deadline) && interrupt_check(NULL))
+        return connect_to_browser(launch, deadline, error);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
 }
 
 static int compare_newest_first(gconstpointer a, gconstpointer b) {

@@ -220,6 +220,16 @@ def test_a_remote_browser_gets_one_job(site, tmp_path):
             os.killpg(remote.pid, signal.SIGKILL)
 
 
+def test_a_browser_that_dies_as_it_starts_is_started_again(site):
+    look(site, "a")
+    real = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    script = site.write("browser", f'#!/bin/sh\nmkdir "$0.died" && exit 1\nexec {real} "$@"\n')
+    script.chmod(0o755)
+    site.config(browser={"path": str(script)})
+    site.run("--no-isolation").expect(PASS)
+    assert (site.root / "browser.died").exists()
+
+
 def test_only_a_block_without_writes_is_retried(project, backend):
     project.config(timeout="2s")
     form = "<form method=post action=/save><button>Save</button></form>"
