@@ -75,7 +75,8 @@ static GPtrArray *list_candidates(const cJSON *outline) {
                 add_candidate(checks, start, json_text(control, "name"));
     }
     g_ptr_array_add(checks, g_strdup("the status is 200"));
-    g_ptr_array_add(checks, g_strdup("the page asks to sign in"));
+    /* First, since without it no other check may be made on such a page. */
+    g_ptr_array_insert(checks, 0, g_strdup("the page asks to sign in"));
     return checks;
 }
 

@@ -7,8 +7,6 @@
 #include "runner/red_lines.h"
 #include "runner/replay.h"
 
-#define LONGEST_WAIT_MS (5L * 60 * 1000)
-
 static gboolean point(Session *session, const Quest *quest, const Snapshot *snapshot,
                       const Node *node, GError **error) {
     ActionKind kind = quest->action->kind;
@@ -165,12 +163,6 @@ static gboolean remember_value(Session *session, const Action *action, GError **
     }
 }
 
-static gboolean wait_fixed(Session *session, const Action *action, GError **error) {
-    if (action->milliseconds > LONGEST_WAIT_MS)
-        return rb_fail(error, RB_ERROR_INPUT, "a wait may last 5 minutes at most");
-    return browser_linger(session->browser, action->milliseconds, error);
-}
-
 /* The page is idle when these begin. */
 static gboolean act(Session *session, const Action *action, const GPtrArray *anchors,
                     GError **error) {
@@ -185,7 +177,7 @@ static gboolean act(Session *session, const Action *action, const GPtrArray *anc
     case ACTION_FILL_FORM:
         return fill_form(session, action, error);
     case ACTION_WAIT:
-        return wait_fixed(session, action, error);
+        return browser_linger(session->browser, action->milliseconds, error);
     case ACTION_WAIT_UNTIL:
         return await_condition(session, action, error);
     case ACTION_REMEMBER_ADDRESS:

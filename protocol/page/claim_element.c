@@ -7,7 +7,8 @@
 
 static gboolean has_state(const Node *node, ControlState state) {
     if (state == CONTROL_ENABLED)
-        return !(node->flags & NODE_DISABLED) && !node_has_class(node, "disabled");
+        return !(node->flags & NODE_DISABLED) && !node_has_class(node, "disabled") &&
+               !(node_has_tag(node->parent, "li") && node_has_class(node->parent, "disabled"));
     if (state == CONTROL_REQUIRED)
         return node_attribute(node, "required") ||
                word_is_among(node_attribute(node, "aria-required"), "true");

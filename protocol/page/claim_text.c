@@ -44,29 +44,6 @@ Finding *decide_absent_text(const Question *question, const Place *place) {
                                                                 : "no list"));
 }
 
-static gboolean is_beside_lists(const Node *node) {
-    return node_is_furniture(node) || node_is_heading(node) ||
-           node_has_role(node, "alert status") ||
-           node_is_styled_as(node, "toast alert message flash notice");
-}
-
-/* With no list in sight, text that could be an item of one that was not recognised. */
-static gboolean shows_stray_item(const Question *question) {
-    g_autoptr(GPtrArray) content = content_place(question);
-    g_autofree char *wanted = text_fold(question->wanted);
-    const Region *region = question->claim->region;
-    if (region->kind == REGION_ROW || region->name)
-        return FALSE;
-    const Node *root = content->pdata[0];
-    for (guint i = root->index; i < root->end; i++) {
-        const Node *node = snapshot_node(question->snapshot, i);
-        if (node_is_text(node) && node_has_text(node) && name_is(node->text, wanted) &&
-            !node_closest(node, is_beside_lists))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* How the text writes the wanted number, as an amount or with its digits grouped; NULL if it does
  * not. */
 static char *find_as_amount(const Question *question, const char *lines) {
@@ -88,9 +65,6 @@ static char *find_as_amount(const Question *question, const char *lines) {
 }
 
 Finding *decide_shows(const Question *question, const Place *place) {
-    if (!place && shows_stray_item(question))
-        return finding_blocked("the page shows \"%s\", but in nothing that looks like a list",
-                               question->wanted);
     const char *part = place && question->claim->region ? question->claim->region->part : NULL;
     g_autoptr(GPtrArray) parts = part ? place_find_part(place, part) : NULL;
     gboolean is_bare_part = parts && question->claim->region->kind == REGION_PAGE;
@@ -103,7 +77,7 @@ Finding *decide_shows(const Question *question, const Place *place) {
     g_autofree char *amount = find_as_amount(question, lines);
     Match match = find_in_lines(lines, amount ? amount : question->wanted, &quote, &position);
     if (match == MATCH_DOUBTFUL)
-        return finding_blocked("\"%s\" stands only after a negation or within a longer figure: %s",
+        return finding_blocked("\"%s\" stands only after a negation or within a longer code: %s",
                                question->wanted, quote);
     if (match == MATCH_WHOLE)
         return decided(question, TRUE, g_strdup(quote),

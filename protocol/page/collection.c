@@ -48,6 +48,12 @@ gboolean node_is_furniture(const Node *node) {
                                    "toolbar tools filter filters actions messagelist errorlist");
 }
 
+gboolean node_is_beside_lists(const Node *node) {
+    return node_is_furniture(node) || node_is_heading(node) ||
+           node_has_role(node, "alert status") ||
+           node_is_styled_as(node, "toast alert message flash notice");
+}
+
 static gboolean is_shown_element(const Node *node) {
     return !node_is_text(node) && node_is_visible(node);
 }
@@ -357,8 +363,10 @@ static char *find_more_in(const Node *node, guint shown) {
         return NULL;
     g_autofree char *text = node_text(node);
     gboolean leads_on = words_match(MORE_CONTROL, *text ? text : node->name) ||
-                        word_is_among(node_attribute(node, "rel"), "next") ||
-                        (g_str_equal(text, "2") && node_closest(node, is_pager));
+                        word_is_among(node_attribute(node, "rel"), "next");
+    if (g_str_equal(text, "2") && node_closest(node, is_pager) &&
+        !node_has_tag(node, "span b strong em"))
+        return g_strdup("page 2");
     if (node_is_control(node) && leads_on && !node_closest(node, is_dead))
         return g_strdup(*text ? text : node->name);
     return text_tells_more(text, shown) ? g_steal_pointer(&text) : NULL;
@@ -373,13 +381,17 @@ char *collection_find_more(const Node *collection) {
     if (declared > items->len || g_strcmp0(node_attribute(collection, "aria-rowcount"), "-1") == 0)
         return g_strdup("its declared size");
     const Node *scope = collection;
+    guint from = scope->index;
     for (int level = 0; level < PAGER_LEVELS && scope->parent; level++) {
         g_autoptr(GPtrArray) neighbours = collections_find(scope->parent, FALSE);
-        if (neighbours->len > 1 && level > 0)
+        /* A pager after the next list is that list's. */
+        if (level > 0 && neighbours->len > 0 &&
+            ((const Node *)neighbours->pdata[neighbours->len - 1])->index >= collection->end)
             break;
+        from = neighbours->len > 1 ? collection->index : scope->parent->index;
         scope = scope->parent;
     }
-    for (guint i = scope->index; i < scope->end; i++) {
+    for (guint i = from; i < scope->end; i++) {
         if (last && i == first->index)
             i = last->end - 1;
         else if (!node_contains(snapshot_node(scope->snapshot, i), collection)) {
@@ -406,7 +418,9 @@ static gboolean has_twin(const Node *node) {
         !(node->flags & NODE_BLOCK) || node_is_control(node))
         return FALSE;
     g_autofree char *lines = node_lines(node);
-    if (!strpbrk(lines, "\t\n") && !node_find_below(node, node_is_control))
+    gboolean is_boxed = node_attribute(node, "class") && node->first_child &&
+                        !node_is_text(node->first_child) && node->first_child->flags & NODE_BLOCK;
+    if (!strpbrk(lines, "\t\n") && !is_boxed && !node_find_below(node, node_is_control))
         return FALSE;
     NODE_FOR_EACH_CHILD (sibling, node->parent)
         if (sibling != node && is_shown_element(sibling) && are_alike(node, sibling))

@@ -6,6 +6,8 @@
 gboolean node_is_table(const Node *node);
 /* A header, footer, sidebar, menu, pager or filter: not the page's content. */
 gboolean node_is_furniture(const Node *node);
+/* That, a heading or a passing message: text there is no item. */
+gboolean node_is_beside_lists(const Node *node);
 /* The lists and tables in `scope`, without those nested in another's items. Lists that are only
  * inferred from repetition are included with `inferred`. */
 GPtrArray *collections_find(const Node *scope, gboolean inferred);

@@ -108,7 +108,7 @@ Truth claim_compare(const Claim *claim, const char *wanted_text, const char *fou
         Match match = words_find(found, wanted, NULL, NULL);
         return match == MATCH_DOUBTFUL
                    ? doubt_that(doubt, found_text,
-                                "has it only after a negation or within a longer figure")
+                                "has it only after a negation or within a longer code")
                    : match == MATCH_WHOLE;
     }
     case COMPARE_EQUAL:

@@ -158,9 +158,21 @@ static gboolean is_item_action(const Node *node) {
            !node_closest(node, node_is_furniture);
 }
 
+/* A stack that holds one box, whose words do not say that there is nothing. */
+static gboolean is_stack_of_one(const Node *node) {
+    const char *classes = node_attribute(node, "class");
+    if (!words_match("\\b(space-y|divide-y|stack)", classes) || !node_has_text(node) ||
+        node_find_below(node, node_is_field) || node_find_below(node, node_is_heading) ||
+        node_closest(node, node_is_furniture))
+        return FALSE;
+    g_autoptr(GPtrArray) items = collection_items(node);
+    return items->len == 1;
+}
+
 gboolean place_has_stray_item(const Place *place) {
     for (guint i = 0; i < place->len; i++)
-        if (node_find_below(place->pdata[i], is_item_action))
+        if (node_find_below(place->pdata[i], is_item_action) ||
+            node_find_below(place->pdata[i], is_stack_of_one))
             return TRUE;
     return FALSE;
 }

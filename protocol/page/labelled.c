@@ -9,6 +9,9 @@
 #define FIGURE "^[^\\pL\\d]{0,4}([a-z]{3} ?)?\\d[\\d.,' \\t]*[^\\pL\\d]{0,3}\\pL{0,3}$"
 /* Where a value ends within a line: at a divider, or at the next label. */
 #define VALUE_END " [·•|] .*|[,;，；] ?\\pL[\\pL ]{0,24}[:：].*| {1,}\\pL+: .*"
+#define REMARK " ?[(（][^()]*\\pL[^()]*[)）][:：]?$"
+/* A trend beside a stat card's figure. */
+#define TREND "([+▲▼↑↓] ?\\d[\\d.,]*%?|[-−]\\d[\\d.,]*%)$"
 #define LONGEST_LABEL 120
 #define MOST_LISTED 100
 
@@ -19,6 +22,7 @@ typedef struct {
     char *folded, *name;
     Tie tie;
     GPtrArray *found;
+    Tie surest; /* that the label now being read can give */
 } Search;
 
 /* A stretch of Snapshot.text. */
@@ -36,7 +40,10 @@ static void labelled_free(Labelled *labelled) {
 /* Takes `runs` and `quote`. */
 static void add(Search *search, Tie tie, char *runs, char *quote) {
     Labelled *labelled = g_new0(Labelled, 1);
-    *labelled = (Labelled){text_squeeze(runs), runs, quote};
+    g_autofree char *figure = g_regex_replace_literal(
+        words_get_regex("(?<=[\\d%€])\\s+(?=.*%)" TREND), runs, -1, 0, "", 0, NULL);
+    *labelled = (Labelled){text_squeeze(figure), runs, quote};
+    tie = MIN(tie, search->surest);
     if (tie > search->tie)
         g_ptr_array_set_size(search->found, 0);
     search->tie = MAX(search->tie, tie);
@@ -125,6 +132,16 @@ static gboolean is_called(const Search *search, const Node *node) {
     return name_is(text, search->name);
 }
 
+/* "Total (2 items)". */
+static gboolean is_called_with_remark(const Search *search, const Node *node) {
+    if (!node_stands_alone(node) || node->text_end - node->text_start > LONGEST_LABEL)
+        return FALSE;
+    g_autofree char *text = node_text(node);
+    g_autofree char *bare =
+        g_regex_replace_literal(words_get_regex(REMARK), text, -1, 0, "", 0, NULL);
+    return strlen(bare) < strlen(text) && name_is(bare, search->name);
+}
+
 static void add_column(Search *search, const Node *header, const Node *row) {
     g_autoptr(GPtrArray) cells = row_cells_under(row, header);
     for (guint i = 0; i < cells->len; i++)
@@ -193,6 +210,41 @@ static gboolean is_empty_slot(const Node *node) {
            !words_match("icon|\\b(fa|bi)\\b|spacer|clear", node_attribute(node, "class"));
 }
 
+/* In a bare grid of three columns or more, a label in the top row may head a column. Returns
+ * whether it must, as the row cannot be pairs of labels and values. */
+static gboolean from_grid(Search *search, const Node *label) {
+    guint columns = 0;
+    NODE_FOR_EACH_CHILD (cell, label->parent) {
+        if (!node_has_text(cell) || cell->box.y > label->box.y + 2)
+            continue;
+        if (cell->box.y < label->box.y - 2 || is_figure(search->snapshot, span_of(cell)) ||
+            ends_with_colon(cell))
+            return FALSE;
+        columns++;
+    }
+    gboolean heads = FALSE;
+    NODE_FOR_EACH_CHILD (cell, label->parent) {
+        if (columns > 2 && node_has_text(cell) && cell->box.y > label->box.y + 2 &&
+            cell->box.x == label->box.x && cell->box.width == label->box.width) {
+            add_node(search, TIE_LOOSE, label, cell);
+            heads = TRUE;
+        }
+    }
+    return heads && columns % 2 == 1;
+}
+
+/* With only a trend beside the label, the figure is under both. */
+static gboolean from_card(Search *search, const Node *label, const Node *next) {
+    g_autofree char *text = node_text(next);
+    const Node *figure = label->parent->next_sibling;
+    while (figure && !node_has_text(figure))
+        figure = figure->next_sibling;
+    if (!words_match("^" TREND, text) || !figure || !is_figure(search->snapshot, span_of(figure)))
+        return FALSE;
+    add_node(search, TIE_SURE, label, figure);
+    return TRUE;
+}
+
 /* The label is a box of its own, so the value is the box after it, or the figure before it. */
 static void from_neighbours(Search *search, const Node *label) {
     const Node *first = NULL, *previous = NULL, *next = NULL, *last = NULL, *slot = NULL;
@@ -211,6 +263,8 @@ static void from_neighbours(Search *search, const Node *label) {
         last = sibling;
         *(follows ? &after : &before) += 1;
     }
+    if (from_grid(search, label) || (next && !previous && from_card(search, label, next)))
+        return;
     const Snapshot *snapshot = search->snapshot;
     gboolean has_colon = ends_with_colon(label);
     gboolean figure_before = previous && !has_colon && is_figure(snapshot, span_of(previous));
@@ -298,7 +352,7 @@ static void from_lead(Search *search, const Node *label) {
     gboolean leads = label->text_start == 0 || strchr("\t\n", text[label->text_start - 1]);
     Span rest = {label->text_end, MIN(end, label->parent->text_end)};
     g_autofree char *value = read_value(label->parent, rest);
-    if (leads && *value && !ends_with_colon(label) && !words_match("^[:：=]", value) &&
+    if (leads && *value && !ends_with_colon(label) && !words_match("^[:：=(（]", value) &&
         !node_closest(label, node_is_control))
         add(search, TIE_LOOSE, g_steal_pointer(&value),
             cut(search->snapshot, (Span){label->text_start, rest.end}));
@@ -313,17 +367,23 @@ static void visit(Search *search, const Node *node) {
         return;
     }
     /* A wrapper with nothing but the label's text may still hold its value: a field or a slot. */
-    gboolean holds_value = FALSE;
+    gboolean holds_value =
+        node->text_end - node->text_start < LONGEST_LABEL && node_find_below(node, node_is_field);
     NODE_FOR_EACH_CHILD (child, node)
         holds_value |= child->text_start >= node->text_end && !node_has_text(child) &&
-                       (is_empty_slot(child) || node_is_cell(child) || node_has_tag(child, "dd") ||
-                        node_is_field(child) || node_find_below(child, node_is_field));
+                       (is_empty_slot(child) || node_is_cell(child) || node_has_tag(child, "dd"));
     if (node->parent && (!holds_value || node_is_cell(node)) && is_called(search, node)) {
         if (node_stands_alone(node))
             from_own_box(search, node);
         else if (!node_is_text(node) ||
                  (node->next_sibling && node->next_sibling->text_end == node->parent->text_end))
             from_lead(search, node);
+        return;
+    }
+    if (node->parent && !holds_value && is_called_with_remark(search, node)) {
+        search->surest = TIE_LOOSE;
+        from_own_box(search, node);
+        search->surest = TIE_SURE;
         return;
     }
     gboolean is_named = name_is(node_attribute(node, "data-label"), search->name) ||
@@ -353,8 +413,12 @@ GPtrArray *labelled_find(const Place *place, const char *label) {
     g_autofree char *folded = text_fold(label);
     g_autofree char *name = name_normalize(label);
     const Node *first = place->pdata[0];
-    Search search = {first->snapshot, folded, name, TIE_NONE,
-                     g_ptr_array_new_with_free_func((GDestroyNotify)labelled_free)};
+    Search search = {first->snapshot,
+                     folded,
+                     name,
+                     TIE_NONE,
+                     g_ptr_array_new_with_free_func((GDestroyNotify)labelled_free),
+                     TIE_SURE};
     from_row(&search, first);
     for (guint i = 0, in_column = search.found->len; !in_column && i < place->len; i++) {
         const Node *root = place->pdata[i];

@@ -113,7 +113,25 @@ char *node_text(const Node *node) {
     return g_strdelimit(node_lines(node), "\t\n", ' ');
 }
 
+static gboolean is_prompt(const Node *node) {
+    return node_has_tag(node, "label legend") ||
+           node_is_styled_as(node, "placeholder label default") || node_has_role(node, "listbox");
+}
+
+/* A type-ahead keeps its input empty, and shows what is chosen beside it. */
+static const Node *find_chosen(const Node *input) {
+    if (*input->value || !node_has_tag(input, "input") || !node_has_role(input, "combobox"))
+        return NULL;
+    const Node *widget = node_has_text(input->parent) ? input->parent : input->parent->parent;
+    const char *classes = widget ? node_attribute(widget, "class") : NULL;
+    gboolean is_widget = classes && g_regex_match_simple("select|autocomplete|combobox|dropdown",
+                                                         classes, G_REGEX_CASELESS, 0);
+    return is_widget && !node_find_below(widget, is_prompt) ? widget : NULL;
+}
+
 char *node_field_value(const Node *node) {
+    if (find_chosen(node))
+        return node_text(find_chosen(node));
     gboolean is_native = node_has_tag(node, "input select textarea") || node->flags & NODE_EDITABLE;
     return is_native || *node->value ? text_squeeze(node->value) : node_text(node);
 }

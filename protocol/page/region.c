@@ -8,6 +8,8 @@
 #include "protocol/sentence/names.h"
 #include "protocol/sentence/sentence.h"
 
+#define TALLEST_LONE_ROW 120
+
 /* The ways in which a landmark may be marked, from the surest on. */
 static const struct {
     const char *roles, *tags, *styles;
@@ -339,6 +341,22 @@ static gboolean is_content(const Node *node, G_GNUC_UNUSED const char *words) {
     return !node_closest(node, node_is_furniture);
 }
 
+static gboolean is_row_control(const Node *node) {
+    return node_has_role(node, "button") || node_is_tickable(node);
+}
+
+/* The only item of an unmarked list has no twin to be known by, but has its own controls. */
+static const Node *find_lone_row(const Node *words) {
+    if (node_closest(words, node_is_beside_lists))
+        return NULL;
+    const Node *holder = words->parent;
+    for (int level = 0; holder && level < 3; level++, holder = holder->parent)
+        if (node_has_tag(holder, "div") && holder->box.height < TALLEST_LONE_ROW &&
+            node_find_below(holder, is_row_control))
+            return node_find_below(holder, is_true_heading) ? NULL : holder;
+    return NULL;
+}
+
 /* Adds the row around each smallest element that shows the text. */
 static gboolean add_rows_with(const Node *node, const char *wanted, GPtrArray *rows) {
     g_autofree char *text = node_text(node);
@@ -348,6 +366,8 @@ static gboolean add_rows_with(const Node *node, const char *wanted, GPtrArray *r
     NODE_FOR_EACH_CHILD (child, node)
         below |= node_has_text(child) && add_rows_with(child, wanted, rows);
     const Node *row = below ? NULL : node_find_row(node->snapshot, node);
+    if (!below && !row && node_stands_alone(node) && !node_closest(node, node_is_control))
+        row = find_lone_row(node);
     if (row && !(rows->len && rows->pdata[rows->len - 1] == row) &&
         !node_has_tag(row->parent, "thead"))
         g_ptr_array_add(rows, (gpointer)row);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define NEGATING_PREFIX "([不未没无非] ?|没有|\\b(non|un|not)-)$"
+#define NEGATING_PREFIX "([不未没无非] ?|没有|\\b(non|un|not)-|\\b(not|never) )$"
 #define NAME_TRAILER                                                                               \
     "( ?([:*…]|\\.\\.\\.|\\[[\\w+-]{1,12}\\]|\\((required|optional)\\)|"                         \
     "\\(?(ctrl|alt|cmd|shift|⌘) ?\\+? ?\\w\\)?)| [^\\pL\\pN ]+)+$"
@@ -88,7 +88,7 @@ static gboolean ends_whole(const char *text, const char *end) {
 
 static gboolean follows_negation(const char *text, const char *at) {
     const char *from = at;
-    for (int i = 0; i < 5 && from > text; i++)
+    for (int i = 0; i < 7 && from > text; i++)
         from = g_utf8_prev_char(from);
     g_autofree char *lead = g_strndup(from, (gsize)(at - from));
     return words_match(NEGATING_PREFIX, lead);
@@ -102,6 +102,15 @@ static gboolean is_part_of_figure(const char *text, const char *at, const char *
            (*end == ':' && g_ascii_isdigit(end[1]) && at + strspn(at, G_CSET_DIGITS) == end);
 }
 
+/* "ann@example.com" in "jo.ann@example.com", and "user-1" in "user-1-old". */
+static gboolean is_part_of_code(const char *text, const char *at, const char *end,
+                                const char *wanted) {
+    if (strchr(wanted, ' ') || !words_match("[a-z].*[-.@_\\d]\\w", wanted))
+        return FALSE;
+    return (is_any(before(text, at, 1), ".-+") && is_letter(before(text, at, 2))) ||
+           (*end && strchr(".-", *end) && is_letter(g_utf8_get_char(end + 1)));
+}
+
 Match words_find(const char *text, const char *wanted, gsize *start, gsize *end) {
     Match best = MATCH_NONE;
     for (const char *at = text; *wanted && best != MATCH_WHOLE && (at = strchr(at, *wanted));
@@ -109,8 +118,12 @@ Match words_find(const char *text, const char *wanted, gsize *start, gsize *end)
         const char *stop = match_at(text, at, wanted);
         if (!stop || !starts_whole(text, at) || !ends_whole(text, stop))
             continue;
-        best = follows_negation(text, at) || is_part_of_figure(text, at, stop) ? MATCH_DOUBTFUL
-                                                                               : MATCH_WHOLE;
+        gboolean in_code = is_part_of_code(text, at, stop, wanted);
+        if (in_code && strchr(wanted, '@'))
+            continue;
+        best = in_code || follows_negation(text, at) || is_part_of_figure(text, at, stop)
+                   ? MATCH_DOUBTFUL
+                   : MATCH_WHOLE;
         if (start && end) {
             *start = (gsize)(at - text);
             *end = (gsize)(stop - text);

@@ -5,8 +5,8 @@
 
 typedef enum {
     MATCH_NONE,
-    MATCH_DOUBTFUL, /* only after a negating prefix (未付款, non-refundable), or within a date or
-                       time */
+    MATCH_DOUBTFUL, /* only after a negating prefix (未付款, non-refundable), or within a date, time
+                       or code */
     MATCH_WHOLE,
 } Match;
 

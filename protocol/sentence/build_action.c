@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define MAX_WAIT_MS (10 * 60 * 1000)
+#define MAX_WAIT_MS (5 * 60 * 1000)
 
 /* The name of a scenario, a parameter or a remembered value; {name} means the name itself. */
 static char *take_name(Builder *builder, cJSON *facts) {
@@ -42,7 +42,7 @@ static gint64 take_milliseconds(Builder *builder, cJSON *facts) {
     double milliseconds = g_ascii_strtod(amount->pattern, NULL) * unit;
     if (milliseconds >= 0 && milliseconds <= MAX_WAIT_MS)
         return (gint64)(milliseconds + 0.5);
-    builder_refuse(builder, "a wait lasts from 0 seconds to 10 minutes");
+    builder_refuse(builder, "a wait lasts from 0 seconds to 5 minutes");
     return 0;
 }
 

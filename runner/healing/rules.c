@@ -100,14 +100,19 @@ static const char *object_to_deed(const Variant *old, const Element *new, const 
     if (words_add_verb(after, before, identified ? TRAIT_AFFIRMS : 0) &&
         (before->traits & TRAIT_VERB || !identified))
         return "it does something else";
+    gboolean both_named = new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
+    if (after->traits & TRAIT_HARMS && both_named && !says_no_more(after, old) &&
+        !(identified && elements_differ_in_language(old->element, new)))
+        return "it may destroy something else";
     if (identified)
         return NULL;
     if ((before->traits & TRAIT_VERB && !(after->traits & TRAIT_VERB)) ||
         words_traits_beyond(before, after) & TRAIT_NARROWS)
         return "it does not say that it does the same";
-    gboolean both_named = new->properties[PROPERTY_NAME] && old->element->properties[PROPERTY_NAME];
-    if (after->traits & TRAIT_HARMS && both_named && !says_no_more(after, old))
-        return "it may destroy something else";
+    if (both_named && !says_no_more(after, old) && conflict(old->element, new, PROPERTY_SECTION) &&
+        words_similarity(element_words(old->element, PROPERTY_SECTION),
+                         element_words(new, PROPERTY_SECTION)) < RELATED_NAMES)
+        return "it names something else, under another heading";
     return NULL;
 }
 
@@ -126,6 +131,8 @@ const char *rules_object(const Variant *old, const Element *candidate, Use use,
     gboolean both_named = was->properties[PROPERTY_NAME] && candidate->properties[PROPERTY_NAME];
     if (both_named && words_differ_in_number(before, after))
         return "its name has another number";
+    if (both_named && use != USE_TYPE && words_swap_subject(before, after))
+        return "its name is about something else";
     if (!candidate->properties[PROPERTY_NAME] && looks_same)
         return NULL;
     gboolean identified = rules_identify(was, candidate);

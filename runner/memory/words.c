@@ -269,3 +269,26 @@ static gboolean has_own_number(const Words *words, const Words *other) {
 gboolean words_differ_in_number(const Words *a, const Words *b) {
     return has_own_number(a, b) && has_own_number(b, a);
 }
+
+static gboolean has_kin(const Word *word, const Words *other) {
+    for (guint i = 0; i < other->count; i++)
+        if (word->stem == other->items[i].stem ||
+            (word->meaning && word->meaning == other->items[i].meaning))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean has_own_subject(const Words *words, const Words *other) {
+    for (guint i = 0; i < words->count; i++)
+        if (!(words->items[i].traits & (TRAIT_VERB | TRAIT_FILLER)) &&
+            !has_kin(&words->items[i], other))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean words_swap_subject(const Words *a, const Words *b) {
+    gboolean share = FALSE;
+    for (guint i = 0; i < a->count; i++)
+        share |= !(a->items[i].traits & TRAIT_FILLER) && has_kin(&a->items[i], b);
+    return share && has_own_subject(a, b) && has_own_subject(b, a);
+}

@@ -3,8 +3,10 @@
 const BUSY_MARKUP =
   "[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value])";
 const BUSY_STYLING =
-  "[class*=spin i], [class*=load i], [class*=skeleton i], [class*=shimmer i], [id*=spinner i], [id*=load i]";
+  "[class*=spin i], [class*=load i], [class*=skeleton i], [class*=shimmer i], .animate-pulse, [id*=spinner i], [id*=load i]";
 const BUSY_NAME = /(^|[\s_-])(spin|spinner|loading|loader|preloader|skeleton|shimmer)([\s_-]|$)/i;
+// These mean loading even where they are not animated.
+const BUSY_SHAPE = /(^|\s)(spinner(-border|-grow)?|animate-pulse|\S*skeleton\S*)(\s|$)/i;
 const BUSY_WORDS =
   /^\s*((loading|fetching|saving|please wait|wird geladen|chargement|cargando)[\p{L} ,]{0,30}(\.\.\.|…)|loading|please wait|(正在加载|加载中|载入中|请稍候|読み込み中)\p{L}{0,6}(\.\.\.|…+)?)\s*$/iu;
 
@@ -14,15 +16,15 @@ const BUSY_WORDS =
  */
 function isStyledBusy(element) {
   const names = `${element.getAttribute("class")} ${element.getAttribute("id")}`;
-  if (!BUSY_NAME.test(names) || element.matches("html, body, input")) return false;
+  if (element.matches("html, body, input")) return false;
   const endless = (/** @type {Animation} */ animation) =>
     animation.playState === "running" && animation.effect?.getTiming().iterations === Infinity;
-  if (element.getAnimations({ subtree: true }).some(endless)) return true;
-  return (
-    /(^|\s)(spinner|skeleton)(\s|$)/.test(names) &&
-    !element.textContent?.trim() &&
-    !element.querySelector("input")
-  );
+  if (BUSY_NAME.test(names) && element.getAnimations({ subtree: true }).some(endless)) return true;
+  if (!BUSY_SHAPE.test(names) || element.querySelector("input")) return false;
+  // A small pulsing dot says that something is live.
+  if (element.matches(".animate-pulse") && element.getBoundingClientRect().width < 40) return false;
+  const text = element.textContent?.trim();
+  return !text || BUSY_WORDS.test(text);
 }
 
 /** @returns {Element | undefined} */

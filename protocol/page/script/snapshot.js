@@ -107,7 +107,11 @@ function stateOf(element, tag, role) {
  * @returns {boolean} whether a label or a widget stands in for this hidden control
  */
 function isFronted(control, labels) {
-  if (!control.matches("select, input:is([type=checkbox], [type=radio], [type=file])"))
+  if (
+    !control.matches(
+      "select, input:is([type=checkbox], [type=radio], [type=file], [role=combobox])",
+    )
+  )
     return false;
   const holder = control.parentElement ?? control.getRootNode().host;
   if (control.type === "file" || control.checkVisibility({ visibilityProperty: true })) {
