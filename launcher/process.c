@@ -16,35 +16,44 @@
 #define GROUP_END_MS 2000
 
 struct Process {
-    GPid id, warden;
+    GPid id, group;
     int descriptor;
     int status;
     gboolean ended;
 };
 
+typedef struct {
+    const ProcessPlan *plan;
+    GPid warden; /* whose group it joins; 0 for one of its own */
+} Birth;
+
 static void in_child(gpointer data) {
-    const ProcessPlan *plan = data;
-    setpgid(0, 0);
+    const ProcessPlan *plan = ((const Birth *)data)->plan;
+    if (setpgid(0, ((const Birth *)data)->warden) != 0)
+        _exit(126);
     (void)signal(SIGPIPE, SIG_DFL);
     if (plan->ruleset >= 0)
         sandbox_enter(plan->ruleset);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-/* The death signal reaches a child, but not what that child started. */
-static GPid start_warden(GPid group) {
+/* The death signal reaches a child, but not what that child started. The warden leads the
+ * group and is there first, so the launcher cannot die at a moment when nobody watches. */
+static GPid start_warden(void) {
     int launcher = (int)syscall(SYS_pidfd_open, getpid(), 0);
     GPid warden = fork();
     if (warden != 0) {
+        setpgid(warden, warden);
         close(launcher);
         return warden;
     }
     setpgid(0, 0);
+    (void)signal(SIGTERM, SIG_IGN);
     dup2(launcher, 0);
     closefrom(1);
     while (poll(&(struct pollfd){0, POLLIN, 0}, 1, -1) <= 0)
         continue;
-    kill(-group, SIGKILL);
+    kill(0, SIGKILL);
     _exit(0);
 }
 
@@ -54,14 +63,19 @@ Process *process_start(const ProcessPlan *plan, GError **error) {
     GPid id = 0;
     /* Orphans of the group become ours to reap, so none outlives the run as a zombie. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    if (!g_spawn_async_with_fds(plan->folder, (char **)plan->arguments, (char **)plan->environment,
-                                flags, in_child, (gpointer)plan, &id, plan->input, plan->output,
-                                plan->errors, error))
+    Birth birth = {plan, plan->has_children ? start_warden() : 0};
+    gboolean started = g_spawn_async_with_fds(plan->folder, (char **)plan->arguments,
+                                              (char **)plan->environment, flags, in_child, &birth,
+                                              &id, plan->input, plan->output, plan->errors, error);
+    if (!started && birth.warden > 0) {
+        kill(birth.warden, SIGKILL);
+        waitpid(birth.warden, NULL, 0);
+    }
+    if (!started)
         return NULL;
     Process *process = g_new0(Process, 1);
-    process->id = id;
-    process->descriptor = (int)syscall(SYS_pidfd_open, id, 0);
-    process->warden = plan->has_children ? start_warden(id) : 0;
+    *process =
+        (Process){id, birth.warden > 0 ? birth.warden : id, (int)syscall(SYS_pidfd_open, id, 0)};
     return process;
 }
 
@@ -85,18 +99,17 @@ int process_get_status(const Process *process) {
 }
 
 void process_stop(Process *process, gint64 grace_ms) {
-    kill(-process->id, SIGTERM);
+    kill(-process->group, SIGTERM);
     process_wait(process, deadline_in_ms(grace_ms));
 }
 
 void process_free(Process *process) {
-    kill(-process->id, SIGKILL);
-    if (process->warden > 0) {
-        kill(process->warden, SIGKILL);
-        waitpid(process->warden, NULL, 0);
-    }
+    kill(-process->group, SIGKILL);
+    /* It may have left the group. */
+    kill(process->id, SIGKILL);
+    waitpid(process->id, NULL, 0);
     for (Deadline end = deadline_in_ms(GROUP_END_MS); !deadline_passed(end);) {
-        GPid reaped = waitpid(-process->id, NULL, WNOHANG);
+        GPid reaped = waitpid(-process->group, NULL, WNOHANG);
         if (reaped < 0)
             break;
         if (reaped == 0)
