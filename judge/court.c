@@ -51,7 +51,8 @@ Tab *court_get_tab(Court *court, const Route *route, GError **error) {
     if (tab)
         return tab_front(tab);
     const char *blank = json_string(context, "tab");
-    tab = blank ? browser_adopt_tab(court->browser, id, blank, error) : browser_open_tab(court->browser, id, error);
+    tab = blank ? browser_adopt_tab(court->browser, id, blank, error)
+                : browser_open_tab(court->browser, id, error);
     if (tab) {
         tab_seed_session_storage(tab, json_get(context, "session_storage"));
         g_hash_table_insert(court->tabs, (gpointer)id, tab);

@@ -10,8 +10,8 @@
 struct Contexts {
     Cdp *cdp;
     GHashTable *blank_tabs; /* a context's id, to the target id of the tab that awaits the judge */
-    GHashTable *current; /* persona to id */
-    cJSON *storage;      /* every context's id, to the sessionStorage that its tab had by origin */
+    GHashTable *current;    /* persona to id */
+    cJSON *storage; /* every context's id, to the sessionStorage that its tab had by origin */
 };
 
 Contexts *contexts_new(Cdp *cdp) {
@@ -71,10 +71,12 @@ static gboolean keep_session_storage(Contexts *contexts, const char *target_id, 
 
 /* Opened before the runner's is closed, it keeps the warm renderer process from ending. */
 static void open_blank_tab(Contexts *contexts, const char *context_id) {
-    g_autoptr(cJSON) made = call(contexts, "Target.createTarget",
-                                 json_object_new("ss", "url", "about:blank", "browserContextId", context_id), NULL);
+    g_autoptr(cJSON) made =
+        call(contexts, "Target.createTarget",
+             json_object_new("ss", "url", "about:blank", "browserContextId", context_id), NULL);
     if (made)
-        g_hash_table_replace(contexts->blank_tabs, g_strdup(context_id), g_strdup(json_text(made, "targetId")));
+        g_hash_table_replace(contexts->blank_tabs, g_strdup(context_id),
+                             g_strdup(json_text(made, "targetId")));
 }
 
 /* Returns how many tabs were still open, or -1. */
@@ -142,6 +144,7 @@ cJSON *contexts_hand_over(Contexts *contexts, const char *persona, gboolean cook
         id = contexts_open(contexts, persona, error);
     if (!id || (cookies && !contexts_set_cookies(contexts, persona, cookies, error)))
         return NULL;
-    return json_object_new("sso", "id", id, "tab", g_hash_table_lookup(contexts->blank_tabs, id), "session_storage",
+    return json_object_new("sso", "id", id, "tab", g_hash_table_lookup(contexts->blank_tabs, id),
+                           "session_storage",
                            cJSON_Duplicate(json_get(contexts->storage, id), TRUE));
 }

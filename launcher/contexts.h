@@ -13,8 +13,8 @@ void contexts_free(Contexts *contexts);
 const char *contexts_open(Contexts *contexts, const char *persona, GError **error);
 /* Closes every tab, keeping the sessionStorage of those whose target ids are in `front_tabs`. */
 gboolean contexts_close_tabs(Contexts *contexts, const cJSON *front_tabs, GError **error);
-/* The persona's context for the judge's job: {"id", "tab" (a blank one, if any), "session_storage"}. With `cookies_only` it is a
- * new one. */
+/* The persona's context for the judge's job: {"id", "tab" (a blank one, if any),
+ * "session_storage"}. With `cookies_only` it is a new one. */
 cJSON *contexts_hand_over(Contexts *contexts, const char *persona, gboolean cookies_only,
                           GError **error);
 

@@ -1,6 +1,6 @@
-/* Stands in for a child in test_isolation.py: tries the files listed in files.so, itself and through
- * the browser, reports each on standard error, and then becomes the real child. The list and the real
- * child end in .so because a child may read only such files beside itself. */
+/* Stands in for a child in test_isolation.py: tries the files listed in files.so, itself and
+ * through the browser, reports each on standard error, and then becomes the real child. The list
+ * and the real child end in .so because a child may read only such files beside itself. */
 #include "protocol/browser/cdp.h"
 
 #include <fcntl.h>
@@ -25,13 +25,18 @@ static Cdp *connect_as_told(void) {
 static const char *try_in_browser(Cdp *cdp, const char *path) {
     Deadline deadline = deadline_in_ms(30000);
     g_autofree char *url = g_filename_to_uri(path, NULL, NULL);
-    g_autoptr(cJSON) tab = cdp_call(cdp, NULL, "Target.createTarget", json_object_new("s", "url", "about:blank"), deadline, NULL);
-    g_autoptr(cJSON) attached = cdp_call(cdp, NULL, "Target.attachToTarget",
-                                         json_object_new("sb", "targetId", json_text(tab, "targetId"), "flatten", TRUE), deadline, NULL);
-    g_autoptr(cJSON) loaded = cdp_call(cdp, json_text(attached, "sessionId"), "Page.navigate", json_object_new("s", "url", url), deadline, NULL);
+    g_autoptr(cJSON) tab = cdp_call(cdp, NULL, "Target.createTarget",
+                                    json_object_new("s", "url", "about:blank"), deadline, NULL);
+    g_autoptr(cJSON) attached =
+        cdp_call(cdp, NULL, "Target.attachToTarget",
+                 json_object_new("sb", "targetId", json_text(tab, "targetId"), "flatten", TRUE),
+                 deadline, NULL);
+    g_autoptr(cJSON) loaded = cdp_call(cdp, json_text(attached, "sessionId"), "Page.navigate",
+                                       json_object_new("s", "url", url), deadline, NULL);
     if (!loaded)
         return "unknown";
-    return g_str_equal(json_text(loaded, "errorText"), "net::ERR_ACCESS_DENIED") ? "closed" : "open";
+    return g_str_equal(json_text(loaded, "errorText"), "net::ERR_ACCESS_DENIED") ? "closed"
+                                                                                 : "open";
 }
 
 int main(G_GNUC_UNUSED int count, char **arguments) {

@@ -179,7 +179,8 @@ static Tab *await_tab(Browser *browser, const char *target_id, GError **error) {
             Tab *tab = browser->tabs->pdata[i];
             /* A navigation would overtake the commands that prepare the tab. */
             if (g_str_equal(tab->target_id, target_id))
-                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab : NULL;
+                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab
+                                                                                            : NULL;
         }
         if (deadline_passed(deadline)) {
             rb_fail(error, RB_ERROR_UNAVAILABLE, "the browser did not open a tab");
@@ -191,16 +192,20 @@ static Tab *await_tab(Browser *browser, const char *target_id, GError **error) {
 
 Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error) {
     g_hash_table_add(browser->contexts, g_strdup(context_id));
-    g_autoptr(cJSON) created = cdp_call(browser->cdp, NULL, "Target.createTarget",
-        json_object_new("ss", "url", "about:blank", "browserContextId", context_id),
-        deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    g_autoptr(cJSON) created =
+        cdp_call(browser->cdp, NULL, "Target.createTarget",
+                 json_object_new("ss", "url", "about:blank", "browserContextId", context_id),
+                 deadline_in_ms(BROWSER_PATIENCE_MS), error);
     return created ? await_tab(browser, json_text(created, "targetId"), error) : NULL;
 }
 
-Tab *browser_adopt_tab(Browser *browser, const char *context_id, const char *target_id, GError **error) {
+Tab *browser_adopt_tab(Browser *browser, const char *context_id, const char *target_id,
+                       GError **error) {
     g_hash_table_add(browser->contexts, g_strdup(context_id));
-    g_autoptr(cJSON) attached = cdp_call(browser->cdp, NULL, "Target.attachToTarget",
-        json_object_new("sb", "targetId", target_id, "flatten", TRUE), deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    g_autoptr(cJSON) attached =
+        cdp_call(browser->cdp, NULL, "Target.attachToTarget",
+                 json_object_new("sb", "targetId", target_id, "flatten", TRUE),
+                 deadline_in_ms(BROWSER_PATIENCE_MS), error);
     return attached ? await_tab(browser, target_id, error) : NULL;
 }
 

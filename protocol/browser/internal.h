@@ -21,7 +21,7 @@ struct Browser {
     GPtrArray *tabs;      /* Tab, oldest first */
     GHashTable *sessions; /* CDP session id to Tab; a tab has more for its frames and workers */
     GHashTable *contexts; /* ids of the contexts that are ours */
-    GPtrArray *clocks; /* the code of each timer that was seen to arm itself again and again */
+    GPtrArray *clocks;    /* the code of each timer that was seen to arm itself again and again */
     BrowserLog log;
 };
 

@@ -12,7 +12,8 @@ static void learn_clocks(Browser *browser, const cJSON *clocks) {
     const cJSON *clock = NULL;
     cJSON_ArrayForEach (clock, clocks)
         if (cJSON_IsString(clock) && browser->clocks->len < MOST_CLOCKS &&
-            !g_ptr_array_find_with_equal_func(browser->clocks, clock->valuestring, g_str_equal, NULL))
+            !g_ptr_array_find_with_equal_func(browser->clocks, clock->valuestring, g_str_equal,
+                                              NULL))
             g_ptr_array_add(browser->clocks, g_strdup(clock->valuestring));
 }
 
@@ -23,8 +24,10 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
     for (char **id = ids; *id && !*obstacle; id++) {
         g_autoptr(GError) failure = NULL;
         Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
-        g_autoptr(cJSON) state =
-            frame_call(tab, *id, "awaitQuiet", json_object_new("so", "purpose", purpose, "known", json_from_lines(tab->browser->clocks)), patience, &failure);
+        g_autoptr(cJSON) state = frame_call(tab, *id, "awaitQuiet",
+                                            json_object_new("so", "purpose", purpose, "known",
+                                                            json_from_lines(tab->browser->clocks)),
+                                            patience, &failure);
         if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE)) {
             *obstacle = g_strdup(failure->message);
             return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);

@@ -62,7 +62,7 @@ def test_a_context_address_on_another_origin_is_never_requested(project, backend
     other = make_backend()
     other.get("/", "<p>Saved</p>")
     backend.get("/away", redirect(other.url + "/"))
-    for address in (other.url + "/", "/away", "//127.0.0.1:%d/" % other.port, "file:///etc/hosts"):
+    for address in (other.url + "/", "/away", f"//127.0.0.1:{other.port}/", "file:///etc/hosts"):
         result = judge(project, "open context.url", ['the page shows "Saved"'], f"--set=url={address}")
         result.expect(BLOCK, "allowed origin")
     assert other.requests == []

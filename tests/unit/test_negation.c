@@ -1,4 +1,5 @@
-/* Over random pages: a claim and its negation never both pass, and every quote is in the saved page. */
+/* Over random pages: a claim and its negation never both pass, and every quote is in the saved
+ * page. */
 #include "protocol/page/evaluate.h"
 #include "protocol/sentence/sentence.h"
 
@@ -6,31 +7,54 @@
 #define PICK(array) ((array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))])
 
 static const char *const sentences[] = {
-    "the page shows \"Ada\"", "the list shows \"Open 1\"", "the header shows 12", "\"Total\" is 12",
-    "\"Total\" is more than 1", "\"Ada\" is \"Open 1\"", "\"Total\" is empty", "the list has 1 item",
-    "the table has at least 2 rows", "the list is empty", "in the row with \"Ada\", \"Total\" is 12",
-    "the field \"Ada\" is empty", "\"Ada\" is checked", "the button \"Ada\" is enabled", "there is a link \"Total\"",
-    "there is a dialog", "\"Ada\" comes before \"Total\"", "the list has an item named \"Ada\"",
-    "the section \"Total\" shows \"Ada\"", "the title is \"Ada\"", "the page asks to sign in", "页面显示「付款」",
+    "the page shows \"Ada\"",
+    "the list shows \"Open 1\"",
+    "the header shows 12",
+    "\"Total\" is 12",
+    "\"Total\" is more than 1",
+    "\"Ada\" is \"Open 1\"",
+    "\"Total\" is empty",
+    "the list has 1 item",
+    "the table has at least 2 rows",
+    "the list is empty",
+    "in the row with \"Ada\", \"Total\" is 12",
+    "the field \"Ada\" is empty",
+    "\"Ada\" is checked",
+    "the button \"Ada\" is enabled",
+    "there is a link \"Total\"",
+    "there is a dialog",
+    "\"Ada\" comes before \"Total\"",
+    "the list has an item named \"Ada\"",
+    "the section \"Total\" shows \"Ada\"",
+    "the title is \"Ada\"",
+    "the page asks to sign in",
+    "页面显示「付款」",
 };
 
 static void add_nodes(GRand *random, cJSON *nodes, int parent, int depth) {
-    static const char *const texts[] = {"Ada", "Total", "Total:", "12", "Open 1", "Open 12", "$1.5", "未付款", " ", "No items"};
+    static const char *const texts[] = {"Ada",     "Total", "Total:", "12", "Open 1",
+                                        "Open 12", "$1.5",  "未付款", " ",  "No items"};
     static const char *const kinds[][2] = {
-        {"div", ""}, {"span", ""}, {"ul", "list"}, {"li", "listitem"}, {"table", "table"}, {"tr", "row"}, {"td", "cell"},
-        {"th", "columnheader"}, {"dt", ""}, {"dd", ""}, {"h2", "heading"}, {"a", "link"}, {"button", "button"},
-        {"input", "textbox"}, {"input", "checkbox"}, {"header", "banner"}, {"dialog", "dialog"}};
+        {"div", ""},          {"span", ""},         {"ul", "list"},        {"li", "listitem"},
+        {"table", "table"},   {"tr", "row"},        {"td", "cell"},        {"th", "columnheader"},
+        {"dt", ""},           {"dd", ""},           {"h2", "heading"},     {"a", "link"},
+        {"button", "button"}, {"input", "textbox"}, {"input", "checkbox"}, {"header", "banner"},
+        {"dialog", "dialog"}};
     for (int count = g_rand_int_range(random, 1, 5); count > 0; count--) {
         gboolean is_text = depth == 0 || g_rand_int_range(random, 0, 3) == 0;
         const char *const *kind = PICK(kinds), *text = PICK(texts);
         guint flags = g_rand_int_range(random, 0, 8) ? NODE_VISIBLE | NODE_RENDERED : 0;
         if (!is_text)
-            flags |= (g_rand_int(random) & (NODE_CHECKED | NODE_DISABLED)) | (*kind[0] == 's' ? 0 : NODE_BLOCK) |
-                     (strchr("abi", *kind[0]) ? NODE_CLICKABLE : 0) | (g_str_equal(kind[1], "textbox") ? NODE_EDITABLE : 0);
+            flags |= (g_rand_int(random) & (NODE_CHECKED | NODE_DISABLED)) |
+                     (*kind[0] == 's' ? 0 : NODE_BLOCK) |
+                     (strchr("abi", *kind[0]) ? NODE_CLICKABLE : 0) |
+                     (g_str_equal(kind[1], "textbox") ? NODE_EDITABLE : 0);
         int index = cJSON_GetArraySize(nodes);
-        g_autofree char *row = g_strdup_printf("[%d,%d,\"%s\",%u,%d,%d,50,20,\"%s\",\"%s\",\"%s\",[]]", parent, index + 1,
-            is_text ? "#text" : kind[0], flags, 60 * g_rand_int_range(random, 0, 3), 20 * (index / 2),
-            is_text ? text : "", is_text ? "" : kind[1], flags & NODE_CLICKABLE ? text : "");
+        g_autofree char *row = g_strdup_printf(
+            "[%d,%d,\"%s\",%u,%d,%d,50,20,\"%s\",\"%s\",\"%s\",[]]", parent, index + 1,
+            is_text ? "#text" : kind[0], flags, 60 * g_rand_int_range(random, 0, 3),
+            20 * (index / 2), is_text ? text : "", is_text ? "" : kind[1],
+            flags & NODE_CLICKABLE ? text : "");
         cJSON_AddItemToArray(nodes, cJSON_Parse(row));
         if (!is_text && *kind[0] != 'i')
             add_nodes(random, nodes, index, depth - 1);
@@ -56,7 +80,8 @@ static void test_a_claim_and_its_negation(void) {
         g_ptr_array_add(checks, check_parse(sentences[i], NULL));
     guint passed = 0;
     for (int round = 0; round < PAGES; round++) {
-        g_autoptr(cJSON) facts = cJSON_Parse("{\"url\":\"http://a/\",\"viewport\":[0,0,800,600],\"nodes\":[[-1,1,\"html\",7]]}");
+        g_autoptr(cJSON) facts = cJSON_Parse(
+            "{\"url\":\"http://a/\",\"viewport\":[0,0,800,600],\"nodes\":[[-1,1,\"html\",7]]}");
         add_nodes(random, json_get(facts, "nodes"), 0, 4);
         g_autoptr(Snapshot) snapshot = snapshot_new(&(FrameFacts){"main", NULL, 0, facts}, 1, NULL);
         g_autofree char *page = snapshot_to_text(snapshot);

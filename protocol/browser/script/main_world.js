@@ -187,7 +187,11 @@
   /** @param {Event} question */
   function answer(question) {
     const pending = findPending(parse(/** @type {CustomEvent} */ (question).detail));
-    dispatchEvent(new CustomEvent("roadbook:answer", { detail: stringify({ pending, stored, clocks: [...clocks].slice(0, 20) }) }));
+    dispatchEvent(
+      new CustomEvent("roadbook:answer", {
+        detail: stringify({ pending, stored, clocks: [...clocks].slice(0, 20) }),
+      }),
+    );
   }
   function listen() {
     for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, noteInput, true);
