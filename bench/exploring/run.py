@@ -72,7 +72,7 @@ def explore(url: str, write: Callable[[Project], str]) -> tuple[str, str]:
         project = Project(Path(folder))
         project.env = {"PASSWORD": PASSWORD, "APP_PASSWORD": PASSWORD}
         scenario = write(project)
-        project.config(base_url=url)
+        project.config(base_url=url, timeout="30s")
         explored = project.run(scenario)
         if explored.code != 0:
             print(explored.output)

@@ -2,7 +2,7 @@
 
 import pytest
 from support.backend import redirect
-from support.project import BLOCK, FAIL, PASS
+from support.project import BLOCK, CHECKOUT, FAIL, PASS
 
 PLAYBOOK = "scenarios/flow/playbook.md"
 NAV = """<nav><a href="/about">About</a> <a href="/logout">Sign out</a>
@@ -210,3 +210,14 @@ def test_chinese_and_japanese_labels_have_topics(project, backend):
     fields = (f"<p><label>{label} <input name=f{n}></label>" for n, label in enumerate(labels))
     backend.get("/", f"<form>{''.join(fields)}</form>")
     assert [topic for topic, _ in topics(project).values()] == list(labels.values())
+
+
+def test_the_demo_is_explored_from_its_goals(project):
+    project.config_from(CHECKOUT / "roadbook.yaml")
+    project.copy(CHECKOUT / "demo-app", "demo-app")
+    project.copy(CHECKOUT / "scenarios", "scenarios")
+    playbooks = list(project.root.rglob("playbook.md"))
+    for playbook in playbooks:
+        playbook.unlink()
+    project.run().expect(PASS)
+    assert playbooks and all(playbook.exists() for playbook in playbooks)
