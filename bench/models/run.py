@@ -62,6 +62,7 @@ class Bench:
 
     def route(self) -> None:
         project = self.judging("django", CASES["route"], "/admin/")
+        project.config(timeout="30s")
         before = project.run("flow")
         print(before.stdout, project.roadbook("reword", "--write").output, sep="\n")
         after = project.run("flow")
