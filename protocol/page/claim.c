@@ -69,6 +69,14 @@ Finding *claim_decide(const Question *question, const Place *place) {
         return decide_times(question, place);
     case CLAIM_EVERY:
         return decide_every(question, place);
+    case CLAIM_SORTED:
+        return decide_sorted(question, place);
+    case CLAIM_STRUCK:
+        return decide_struck(question, place);
+    case CLAIM_DONE:
+        return decide_done(question, place);
+    case CLAIM_PAGE_NAME:
+        return decide_page_name(question);
     case CLAIM_ORDER:
         return decide_order(question, place);
     case CLAIM_TITLE:

@@ -39,6 +39,11 @@ static gboolean can_have_state(const Node *node, ControlState state) {
 
 static Finding *decide_element(const Question *question, const Node *node) {
     const Claim *claim = question->claim;
+    if (claim->kind == CLAIM_PLACEHOLDER) {
+        g_autofree char *hint = node_placeholder(node);
+        return *hint ? decide_value(question, hint, node_transcript_line(node))
+                     : finding_blocked("the field has no text that is marked as its placeholder");
+    }
     if (claim->kind == CLAIM_FIELD) {
         g_autofree char *value = node_field_value(node);
         if (*value && word_is_among(node_attribute(node, "type"), "password") &&
@@ -88,7 +93,7 @@ Finding *decide_target(const Question *question, const Place *place) {
     if (!place)
         return decide_missing_row(question);
     Target target = *claim->target;
-    if (claim->kind == CLAIM_FIELD)
+    if (claim->kind == CLAIM_FIELD || claim->kind == CLAIM_PLACEHOLDER)
         target.kind = KIND_FIELD;
     Use use = claim->kind == CLAIM_STATE && claim->state == CONTROL_CHECKED ? USE_TICK : USE_READ;
     g_autoptr(GError) error = NULL;

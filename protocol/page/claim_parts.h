@@ -35,6 +35,16 @@ Finding *decide_count(const Question *question, const Place *place);
 Finding *decide_every(const Question *question, const Place *place);
 Finding *decide_item(const Question *question, const Place *place);
 
+/* claim_sorted.c */
+
+Finding *decide_sorted(const Question *question, const Place *place);
+
+/* claim_marks.c */
+
+Finding *decide_struck(const Question *question, const Place *place);
+Finding *decide_done(const Question *question, const Place *place);
+Finding *decide_page_name(const Question *question);
+
 /* claim_element.c */
 
 Finding *decide_target(const Question *question, const Place *place);

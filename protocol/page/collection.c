@@ -209,6 +209,14 @@ GPtrArray *table_headers(const Node *table) {
     return g_steal_pointer(&headers);
 }
 
+gboolean header_is_called(const Node *header, const char *name) {
+    g_autofree char *text = node_text(header);
+    /* A sorted column also shows its rank. */
+    g_autofree char *title =
+        g_regex_replace_literal(words_get_regex("^\\d\\s|\\s\\d$"), text, -1, 0, "", 0, NULL);
+    return *text && (name_is(text, name) || name_is(title, name));
+}
+
 static gboolean shares_column(const Node *cell, const Node *header) {
     double left = MAX(cell->box.x, header->box.x);
     double right = MIN(cell->box.x + cell->box.width, header->box.x + header->box.width);

@@ -20,5 +20,7 @@ GPtrArray *row_cells(const Node *row);
 gboolean node_is_cell(const Node *node);
 /* The header cells of the table's columns. */
 GPtrArray *table_headers(const Node *table);
+/* `name` is normalised. */
+gboolean header_is_called(const Node *header, const char *name);
 /* The cells of `row` that stand under `header`. */
 GPtrArray *row_cells_under(const Node *row, const Node *header);

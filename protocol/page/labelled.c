@@ -398,15 +398,9 @@ static void visit(Search *search, const Node *node) {
 static void from_row(Search *search, const Node *row) {
     const Node *table = node_has_role(row, "row") ? node_closest(row, node_is_table) : NULL;
     g_autoptr(GPtrArray) headers = table ? table_headers(table) : g_ptr_array_new();
-    for (guint i = 0; i < headers->len; i++) {
-        const Node *header = headers->pdata[i];
-        g_autofree char *lines = node_lines(header);
-        /* A sorted column also shows its rank. */
-        g_autofree char *title =
-            g_regex_replace_literal(words_get_regex("^\\d\\s|\\s\\d$"), lines, -1, 0, "", 0, NULL);
-        if (is_called(search, header) || name_is(title, search->name))
-            add_column(search, header, row);
-    }
+    for (guint i = 0; i < headers->len; i++)
+        if (header_is_called(headers->pdata[i], search->name))
+            add_column(search, headers->pdata[i], row);
 }
 
 GPtrArray *labelled_find(const Place *place, const char *label) {

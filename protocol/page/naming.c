@@ -171,6 +171,11 @@ char *node_describe(const Snapshot *snapshot, const Node *node) {
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
 
+char *node_placeholder(const Node *node) {
+    const char *hint = node_attribute(node, "placeholder");
+    return text_squeeze(hint ? hint : "");
+}
+
 char *node_transcript_line(const Node *node) {
     static const struct {
         NodeFlags flag;
@@ -187,6 +192,9 @@ char *node_transcript_line(const Node *node) {
         g_autofree char *value = node_field_value(node);
         gboolean conceals = *value && word_is_among(node_attribute(node, "type"), "password");
         g_string_append_printf(line, " = \"%s\"", conceals ? "••••" : value);
+        g_autofree char *hint = node_placeholder(node);
+        if (*hint && !g_str_equal(hint, label))
+            g_string_append_printf(line, ", placeholder \"%s\"", hint);
     }
     if (node_is_tickable(node) && !(node->flags & NODE_CHECKED))
         g_string_append(line, ", not checked");

@@ -18,3 +18,5 @@ gboolean node_is_partly_named(const Node *node, const char *name);
 char *node_caption(const Node *node);
 /* The line of snapshot_to_text that stands for a control, heading or image. */
 char *node_transcript_line(const Node *node);
+/* Empty if it has none. */
+char *node_placeholder(const Node *node);

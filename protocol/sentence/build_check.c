@@ -35,12 +35,17 @@ typedef enum {
     SAYS_SIGN_IN,
     SAYS_TALLY,
     SAYS_TIMES,
+    SAYS_SORTED,
+ SAYS_STRUCK,
+ SAYS_DONE,
+ SAYS_PLACEHOLDER,
+ SAYS_PAGE_NAME,
     SAYS_SAME,
 } Predicate;
 
 static const char *const predicate_names[] = {"shows", "compare", "count",  "holds", "item",
                                               "state", "visible", "before", "after", "sign-in",
-                                              "tally", "times",   NULL};
+                                              "tally", "times", "sorted", "struck", "done", "placeholder", "page-name", NULL};
 
 typedef struct {
     Builder *builder;
@@ -438,6 +443,38 @@ static void say_order(Clauses *clauses, cJSON *facts, const Region *place) {
     *(before ? &claim->later : &claim->value) = take_words(clauses->builder, facts, "value");
 }
 
+static void say_sorted(Clauses *clauses, cJSON *facts) {
+    Claim *claim = add_claim(clauses, CLAIM_SORTED);
+    claim->region = locate_collection(clauses, facts, NULL);
+    claim->label = take_words(clauses->builder, facts, "value");
+    claim->comparison =
+        take_choice(clauses->builder, facts, "compare", comparison_names, COMPARE_EQUAL);
+    if (clauses->subject != SUBJECT_REGION || !is_collection(claim->region) || claim->region->part)
+        builder_refuse(clauses->builder, MISMATCH);
+}
+
+static void say_marked(Clauses *clauses, const Region *place) {
+    gboolean is_done = clauses->predicate == SAYS_DONE;
+    Claim *claim = add_claim(clauses, is_done ? CLAIM_DONE : CLAIM_STRUCK);
+    claim->region = locate(clauses, place);
+    claim->value = only_text(clauses);
+    if (is_done && claim->region != NULL)
+        builder_refuse(clauses->builder, MISMATCH);
+    if (is_done && claim->region == NULL) {
+        claim->region = region_new(REGION_ROW);
+        claim->region->name = g_steal_pointer(&claim->value);
+    }
+    if (clauses->builder->saw_loose_name)
+        builder_refuse(clauses->builder, UNQUOTED);
+}
+
+static void say_name(Clauses *clauses, cJSON *facts) {
+    gboolean of_field = clauses->predicate == SAYS_PLACEHOLDER;
+    Claim *claim = add_claim(clauses, of_field ? CLAIM_PLACEHOLDER : CLAIM_PAGE_NAME);
+    claim->target = of_field ? subject_target(clauses, NULL) : NULL;
+    claim->value = take_words(clauses->builder, facts, "value");
+}
+
 static void say(Clauses *clauses, cJSON *facts) {
     g_autoptr(Region) place = take_region(clauses->builder, facts, "place");
     clauses->reads = take(clauses->builder, facts, "reads") != NULL;
@@ -452,6 +489,17 @@ static void say(Clauses *clauses, cJSON *facts) {
     switch (clauses->predicate) {
     case SAYS_TIMES:
         say_times(clauses, facts, place);
+        break;
+    case SAYS_SORTED:
+        say_sorted(clauses, facts);
+        break;
+    case SAYS_STRUCK:
+    case SAYS_DONE:
+        say_marked(clauses, place);
+        break;
+    case SAYS_PLACEHOLDER:
+    case SAYS_PAGE_NAME:
+        say_name(clauses, facts);
         break;
     case SAYS_TALLY:
         say_tally(clauses, facts, place);

@@ -171,6 +171,10 @@ char *claim_format(const Claim *claim, Language language) {
     put(compared, "value", value_format(claim->value, language));
     put(holes, "is", say_either_way(compared, "compare", comparison, claim->negated));
     put(holes, "bound", word(language, "bound", comparison));
+    if (claim->kind == CLAIM_SORTED && claim->comparison != COMPARE_EQUAL)
+        put(holes, "direction", word(language, "direction", comparison));
+    if (claim->kind == CLAIM_DONE)
+        put(holes, "item", value_format(claim->region->name, language));
     put(holes, "region", region_format(claim->region, language));
     put(holes, "place", claim->region ? region_format(claim->region, language) : NULL);
     put(holes, "target", target_format(claim->target, language));

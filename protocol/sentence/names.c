@@ -62,7 +62,7 @@ const char *const claim_names[] = {
     [CLAIM_ITEM_TEXT] = "item-text", [CLAIM_FIELD] = "field",       [CLAIM_STATE] = "state",
     [CLAIM_EXISTS] = "exists",       [CLAIM_ORDER] = "order",       [CLAIM_TITLE] = "title",
     [CLAIM_ADDRESS] = "address",     [CLAIM_STATUS] = "status",     [CLAIM_SIGN_IN] = "sign-in",
-    [CLAIM_EVERY] = "every",         [CLAIM_TIMES] = "times",       NULL,
+    [CLAIM_EVERY] = "every",         [CLAIM_TIMES] = "times", [CLAIM_SORTED] = "sorted", [CLAIM_STRUCK] = "struck", [CLAIM_DONE] = "done", [CLAIM_PLACEHOLDER] = "placeholder", [CLAIM_PAGE_NAME] = "page-name",       NULL,
 };
 
 const char *const action_names[] = {
