@@ -97,6 +97,10 @@ static gboolean pick(Session *session, const Snapshot *before, const Node *dropd
             session_prepare(session, error) ? session_snapshot(session, deadline, error) : NULL;
         if (!snapshot)
             return FALSE;
+        if (!g_str_equal(snapshot->url, before->url) &&
+            !snapshot_find_ref(snapshot, dropdown->frame, dropdown->ref))
+            return rb_fail(error, RB_ERROR_FAILED, "it is no dropdown: it led to %s",
+                           snapshot->url);
         g_autoptr(GError) obstacle = NULL;
         const Node *option = find_option(snapshot, before, dropdown, label, &obstacle);
         if (option && click(session, snapshot, option, &obstacle))

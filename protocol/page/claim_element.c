@@ -5,10 +5,20 @@
 #include "protocol/sentence/names.h"
 #include "protocol/sentence/sentence.h"
 
+/* A state may be marked on the control, or on what wraps nothing else. */
+static gboolean wears(const Node *node, const char *states) {
+    const Node *outer = node->parent;
+    if (node_is_marked_as(node, states) ||
+        (node_has_tag(outer, "li") && node_is_marked_as(outer, states)))
+        return TRUE;
+    return node_has_text(node) && outer->parent && outer->text_start == node->text_start &&
+           outer->text_end == node->text_end && !node_has_role(outer, "tabpanel") &&
+           wears(outer, states);
+}
+
 static gboolean has_state(const Node *node, ControlState state) {
     if (state == CONTROL_ENABLED)
-        return !(node->flags & NODE_DISABLED) && !node_has_class(node, "disabled") &&
-               !(node_has_tag(node->parent, "li") && node_has_class(node->parent, "disabled"));
+        return !(node->flags & NODE_DISABLED) && !wears(node, "disabled");
     if (state == CONTROL_REQUIRED)
         return node_attribute(node, "required") ||
                word_is_among(node_attribute(node, "aria-required"), "true");
@@ -18,10 +28,7 @@ static gboolean has_state(const Node *node, ControlState state) {
         return (node->flags & NODE_CHECKED) != 0;
     if (state == CONTROL_SELECTED)
         return node->flags & (NODE_SELECTED | NODE_PRESSED) ||
-               (!node_attribute(node, "aria-selected") &&
-                (node_has_class(node, "active selected current") ||
-                 (node_has_tag(node->parent, "li") &&
-                  node_has_class(node->parent, "active selected current"))));
+               (!node_attribute(node, "aria-selected") && wears(node, "active selected current"));
     return (node->flags & (state == CONTROL_PRESSED ? NODE_PRESSED : NODE_EXPANDED)) != 0;
 }
 

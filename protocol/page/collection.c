@@ -1,8 +1,8 @@
 #include "protocol/page/collection.h"
 
 #include "protocol/base/text.h"
-#include "protocol/page/decimal.h"
 #include "protocol/page/find.h"
+#include "protocol/page/paging.h"
 #include "protocol/page/words.h"
 
 #define PLACEHOLDER                                                                                \
@@ -11,14 +11,6 @@
     "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
     "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
 #define TOTAL "^((sub|grand )?total|sum|合计|总计|小计):?$"
-#define MORE_CONTROL                                                                               \
-    "^\\W*((load|show|view|see) more( \\w+)?|next( "                                               \
-    "page)?|older|下一页|加载更多|查看更多|显示更多)\\W*$"
-#define SHOWN_OF_ALL                                                                               \
-    "(?:\\d ?(?:-|–|to) ?|showing |page |第 ?)([\\d,]+) ?页? ?(?:of|out of|/|[,，] ?共) "    \
-    "?([\\d,]+)"
-#define COUNT_OF_ALL "共 ?(\\d+) ?[条项个]"
-#define PAGER_LEVELS 4
 
 gboolean node_is_table(const Node *node) {
     return node_has_role(node, "table grid treegrid");
@@ -29,9 +21,11 @@ gboolean node_is_cell(const Node *node) {
            node_has_tag(node, "td th");
 }
 
-static gboolean is_pager(const Node *node) {
-    return node_is_styled_as(node, "pagination paginator pager paginate paging") ||
-           (node_has_role(node, "navigation") && words_match("\\bpag|分页", node->name));
+static gboolean is_main_table(const Node *node) {
+    if (!node_is_table(node) || node->box.width * 2 < node->snapshot->viewport.width)
+        return FALSE;
+    g_autoptr(GPtrArray) headers = table_headers(node);
+    return headers->len > 1;
 }
 
 gboolean node_is_furniture(const Node *node) {
@@ -39,13 +33,16 @@ gboolean node_is_furniture(const Node *node) {
         return FALSE;
     if (node_has_role(node, "navigation banner contentinfo complementary menu menubar tablist "
                             "toolbar search combobox") ||
-        node_has_tag(node, "select header footer") || is_pager(node))
+        node_has_tag(node, "select header footer"))
         return TRUE;
-    /* A layout's wrapper may be named after the sidebar or the filter that it holds. */
+    /* A wrapper may be named after the sidebar, filter or footer that it holds or lacks. */
     gboolean wraps_all = (node->text_end - node->text_start) * 10UL > node->snapshot->text->len * 9;
-    return !wraps_all &&
-           node_is_styled_as(node, "nav navbar menu sidebar footer breadcrumb breadcrumbs tabs "
-                                   "toolbar tools filter filters actions messagelist errorlist");
+    gboolean is_styled =
+        node_is_pager(node) ||
+        (!wraps_all &&
+         node_is_styled_as(node, "nav navbar menu sidebar footer breadcrumb breadcrumbs tabs "
+                                 "toolbar tools filter filters actions messagelist errorlist"));
+    return is_styled && !node_find_below(node, is_main_table);
 }
 
 gboolean node_is_beside_lists(const Node *node) {
@@ -73,7 +70,7 @@ static gboolean are_alike(const Node *a, const Node *b) {
     return FALSE;
 }
 
-static gboolean is_placeholder(const Node *item) {
+gboolean node_is_placeholder(const Node *item) {
     g_autofree char *text = node_text(item);
     return node_is_styled_as(item, "empty placeholder nodata") ||
            (words_match(PLACEHOLDER, text) && !node_find_below(item, node_is_tickable));
@@ -81,7 +78,7 @@ static gboolean is_placeholder(const Node *item) {
 
 static gboolean is_list_item(const Node *node) {
     return is_shown_element(node) && !node_has_role(node, "separator heading") &&
-           !node_has_tag(node, "hr br button input form") && !is_pager(node) &&
+           !node_has_tag(node, "hr br button input form") && !node_is_pager(node) &&
            !node_is_styled_as(node, "header heading head divider separator footer filter more");
 }
 
@@ -96,7 +93,7 @@ static GPtrArray *list_items(const Node *list) {
             (model && !is_styled_as_item(child) && !are_alike(model, child)))
             continue;
         g_autofree char *text = node_text(child);
-        if (!words_match(MORE_CONTROL, text) || !node_find_below(child, node_is_control))
+        if (!words_lead_on(text) || !node_find_below(child, node_is_control))
             g_ptr_array_add(items, (gpointer)child);
     }
     /* Frameworks put a wrapper between a list and its items. */
@@ -175,7 +172,7 @@ static GPtrArray *table_rows(const Node *table) {
 
 GPtrArray *collection_items(const Node *collection) {
     GPtrArray *items = node_is_table(collection) ? table_rows(collection) : list_items(collection);
-    if (items->len == 1 && is_placeholder(items->pdata[0]))
+    if (items->len == 1 && node_is_placeholder(items->pdata[0]))
         g_ptr_array_set_size(items, 0);
     return items;
 }
@@ -340,75 +337,6 @@ GPtrArray *collections_find(const Node *scope, gboolean inferred) {
         (is_declared_list(scope) || (inferred && is_inferred_list(scope))))
         g_ptr_array_add(found, (gpointer)scope);
     return found;
-}
-
-static gint64 number_in(const char *text) {
-    Decimal number = {0};
-    return text && decimal_read(text, "en", &number, NULL) ? number.digits : 0;
-}
-
-static gboolean text_tells_more(const char *text, guint shown) {
-    g_autoptr(GMatchInfo) range = NULL, total = NULL;
-    if (g_regex_match(words_get_regex(SHOWN_OF_ALL), text, 0, &range)) {
-        g_autofree char *reached = g_match_info_fetch(range, 1);
-        g_autofree char *all = g_match_info_fetch(range, 2);
-        gboolean counts_pages = words_match("page |页", text);
-        return counts_pages ? number_in(all) > 1
-                            : number_in(reached) <= number_in(all) && number_in(all) > shown;
-    }
-    g_autofree char *all = g_regex_match(words_get_regex(COUNT_OF_ALL), text, 0, &total)
-                               ? g_match_info_fetch(total, 1)
-                               : NULL;
-    return number_in(all) > shown;
-}
-
-static gboolean is_dead(const Node *node) {
-    return node->flags & NODE_DISABLED || node_has_class(node, "disabled");
-}
-
-static char *find_more_in(const Node *node, guint shown) {
-    if (!node_is_visible(node) || node_is_text(node) || node->text_end - node->text_start > 120)
-        return NULL;
-    g_autofree char *text = node_text(node);
-    gboolean leads_on = words_match(MORE_CONTROL, *text ? text : node->name) ||
-                        word_is_among(node_attribute(node, "rel"), "next");
-    if (g_str_equal(text, "2") && node_closest(node, is_pager) &&
-        !node_has_tag(node, "span b strong em"))
-        return g_strdup("page 2");
-    if (node_is_control(node) && leads_on && !node_closest(node, is_dead))
-        return g_strdup(*text ? text : node->name);
-    return text_tells_more(text, shown) ? g_steal_pointer(&text) : NULL;
-}
-
-char *collection_find_more(const Node *collection) {
-    g_autoptr(GPtrArray) items = collection_items(collection);
-    const Node *first = items->len ? items->pdata[0] : collection;
-    const Node *last = items->len ? items->pdata[items->len - 1] : NULL;
-    gint64 declared = MAX(number_in(node_attribute(first, "aria-setsize")),
-                          number_in(node_attribute(collection, "aria-rowcount")) - 2);
-    if (declared > items->len || g_strcmp0(node_attribute(collection, "aria-rowcount"), "-1") == 0)
-        return g_strdup("its declared size");
-    const Node *scope = collection;
-    guint from = scope->index;
-    for (int level = 0; level < PAGER_LEVELS && scope->parent; level++) {
-        g_autoptr(GPtrArray) neighbours = collections_find(scope->parent, FALSE);
-        /* A pager after the next list is that list's. */
-        if (level > 0 && neighbours->len > 0 &&
-            ((const Node *)neighbours->pdata[neighbours->len - 1])->index >= collection->end)
-            break;
-        from = neighbours->len > 1 ? collection->index : scope->parent->index;
-        scope = scope->parent;
-    }
-    for (guint i = from; i < scope->end; i++) {
-        if (last && i == first->index)
-            i = last->end - 1;
-        else if (!node_contains(snapshot_node(scope->snapshot, i), collection)) {
-            char *more = find_more_in(snapshot_node(scope->snapshot, i), items->len);
-            if (more)
-                return more;
-        }
-    }
-    return NULL;
 }
 
 static gboolean is_item(const Node *node) {

@@ -13,8 +13,8 @@ gboolean node_is_beside_lists(const Node *node);
 GPtrArray *collections_find(const Node *scope, gboolean inferred);
 /* Without header, filter, pager, total and placeholder rows. */
 GPtrArray *collection_items(const Node *collection);
-/* The words or control by which it says that it holds more than it shows, or NULL. */
-char *collection_find_more(const Node *collection);
+/* Whether the words or the styling say that there is nothing. */
+gboolean node_is_placeholder(const Node *item);
 
 GPtrArray *row_cells(const Node *row);
 gboolean node_is_cell(const Node *node);

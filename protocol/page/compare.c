@@ -70,13 +70,14 @@ static Truth compare_equal(const Claim *claim, const char *wanted, const char *f
     gboolean found_number = decimal_read(found, language, &b, &unit);
     if (!(is_bare && found_number) && words_equal(found, wanted))
         return TRUTH_YES;
+    g_autofree char *name = name_normalize(found);
+    if (words_match("^\\pL", wanted) && words_equal(name, wanted))
+        return TRUTH_YES;
     if (is_bare && !found_number && words_match("\\d", found))
         return doubt_that(doubt, found, "is not one exact number");
     if (!found_number ||
-        !decimal_read(wanted, language_of(claim->value, language), &a, &wanted_unit)) {
-        g_autofree char *name = name_normalize(found);
+        !decimal_read(wanted, language_of(claim->value, language), &a, &wanted_unit))
         return words_equal(name, wanted);
-    }
     if (decimal_compare(a, b) != 0 || (*wanted_unit && *unit && !g_str_equal(wanted_unit, unit)))
         return TRUTH_NO;
     if (!words_match(MERE_UNIT, unit) || words_match("^(not|no|under|over|from|upto|about)$", unit))

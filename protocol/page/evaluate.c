@@ -34,7 +34,25 @@ static gboolean names_resolve(const Region *region, GHashTable *values, GError *
     return TRUE;
 }
 
+static char *doubt_absence(const Question *question, const Region *region) {
+    for (; region; region = region->within) {
+        if (!region->name || (region->kind != REGION_LIST && region->kind != REGION_TABLE))
+            continue;
+        const Snapshot *snapshot = question->snapshot;
+        g_autoptr(GPtrArray) found = region_find_places(snapshot, region, question->values, NULL);
+        g_autoptr(GPtrArray) around =
+            region_find_place(snapshot, region->within, question->values, NULL);
+        g_autofree char *name = value_resolve(region->name, question->values, NULL);
+        if (found && found->len == 0 && around)
+            return place_doubt_absent_list(around, name);
+    }
+    return NULL;
+}
+
 static Finding *decide_without_region(const Question *question, const Region *region) {
+    g_autofree char *doubt = doubt_absence(question, region);
+    if (doubt)
+        return finding_blocked("%s", doubt);
     const Target *target = question->claim->target;
     gboolean asks_for_region =
         question->claim->kind == CLAIM_EXISTS && !target->name && !target->kind;

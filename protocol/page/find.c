@@ -121,9 +121,16 @@ static gboolean shows_name(const Search *search, const Node *node) {
     return name_is(text, search->name);
 }
 
+static gboolean leads_away(const Node *node) {
+    return node_has_tag(node, "a") && !opens_choices(node) &&
+           words_match("^(?!#$|javascript:).", node_attribute(node, "href"));
+}
+
 /* How well it fits; 0 if not at all. A control that can take the action beats plain text. */
 static int rank(const Search *search, const Node *node) {
     gboolean can = node_can(node, search->use);
+    if (search->use == USE_CHOOSE && node_closest(node, leads_away))
+        return 0;
     if (!search->name)
         return can ? 2 : search->target->kind != KIND_ANY;
     gboolean is_control = can || node->flags & NODE_CLICKABLE || search->target->kind;
@@ -269,7 +276,11 @@ static GPtrArray *find_matches(Search *search, GHashTable *values, GError **erro
         return NULL;
     if (!name && !target->kind && (search->use == USE_READ || search->use == USE_CLICK))
         return place_new(search->hidden ? NULL : place->pdata[0]);
-    g_autoptr(GPtrArray) matches = find_best(search, place);
+    gboolean in_headers = target->kind == KIND_COLUMN && node_is_table(place->pdata[0]);
+    /* A grid widget may keep its headers in another table. */
+    g_autoptr(GPtrArray) searched =
+        in_headers ? table_headers(place->pdata[0]) : g_ptr_array_ref(place);
+    g_autoptr(GPtrArray) matches = find_best(search, searched);
     g_autofree char *beside =
         target->next_to ? value_resolve(target->next_to, values, error) : NULL;
     if (target->next_to && !(beside && keep_nearest(search, place, beside, matches, error)))

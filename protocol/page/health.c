@@ -4,6 +4,7 @@
 #include "protocol/page/collection.h"
 #include "protocol/page/evaluate.h"
 #include "protocol/page/find.h"
+#include "protocol/page/paging.h"
 #include "protocol/page/words.h"
 
 #define SIGN_IN "\\b(log|sign)[ _-]?(in|on)\\b|登录|登入|anmelden|ログイン|connexion|iniciar sesi"

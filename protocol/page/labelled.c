@@ -148,7 +148,39 @@ static void add_column(Search *search, const Node *header, const Node *row) {
         add_node(search, TIE_SURE, header, cells->pdata[i]);
 }
 
+static gboolean is_row_of_labels(const Node *row) {
+    g_autoptr(GPtrArray) cells = row ? row_cells(row) : g_ptr_array_new();
+    for (guint i = 0; i < cells->len; i++)
+        if (!node_has_tag(cells->pdata[i], "th"))
+            return FALSE;
+    return cells->len > 0;
+}
+
+static const Node *next_with_text(const Node *node) {
+    do
+        node = node ? node->next_sibling : NULL;
+    while (node && !node_has_text(node));
+    return node;
+}
+
+/* In a table of details, rows of labels may take turns with rows of their values. */
+static gboolean from_row_below(Search *search, const Node *cell) {
+    const Node *row = cell->parent, *values = row->next_sibling;
+    while (values && node_is_text(values))
+        values = values->next_sibling;
+    if (!values || !is_row_of_labels(row) || is_row_of_labels(values))
+        return FALSE;
+    gboolean is_later = row->text_start > row->parent->text_start;
+    if (!is_later && !is_row_of_labels(next_with_text(values)))
+        return FALSE;
+    add_column(search, cell, values);
+    return TRUE;
+}
+
 static void from_cell(Search *search, const Node *cell) {
+    if (node_has_role(cell->parent, "row") && !node_has_tag(cell->parent->parent, "thead tfoot") &&
+        from_row_below(search, cell))
+        return;
     const Node *table = node_closest(cell, node_is_table);
     g_autoptr(GPtrArray) headers = table ? table_headers(table) : g_ptr_array_new();
     if (g_ptr_array_find(headers, cell, NULL)) {
@@ -233,12 +265,31 @@ static gboolean from_grid(Search *search, const Node *label) {
     return heads && columns % 2 == 1;
 }
 
+static gboolean is_styled_as_label(const Node *node) {
+    return node_is_styled_as(node, "label key term caption");
+}
+
+/* With another label beside it, the value is the box under it. */
+static gboolean from_box_below(Search *search, const Node *label, const Node *beside) {
+    if (!is_styled_as_label(label) || ABS(beside->box.y - label->box.y) > 2 ||
+        g_strcmp0(node_attribute(label, "class"), node_attribute(beside, "class")) != 0)
+        return FALSE;
+    const Node *next_row = next_with_text(label->parent);
+    for (guint i = label->end; i < (next_row ? next_row : label->parent)->end; i++) {
+        const Node *node = snapshot_node(search->snapshot, i);
+        if (!node_is_text(node) && node->box.y > label->box.y + 2 && node->box.x == label->box.x &&
+            node->box.width == label->box.width) {
+            add_node(search, TIE_LOOSE, label, node);
+            break;
+        }
+    }
+    return TRUE;
+}
+
 /* With only a trend beside the label, the figure is under both. */
 static gboolean from_card(Search *search, const Node *label, const Node *next) {
     g_autofree char *text = node_text(next);
-    const Node *figure = label->parent->next_sibling;
-    while (figure && !node_has_text(figure))
-        figure = figure->next_sibling;
+    const Node *figure = next_with_text(label->parent);
     if (!words_match("^" TREND, text) || !figure || !is_figure(search->snapshot, span_of(figure)))
         return FALSE;
     add_node(search, TIE_SURE, label, figure);
@@ -263,7 +314,9 @@ static void from_neighbours(Search *search, const Node *label) {
         last = sibling;
         *(follows ? &after : &before) += 1;
     }
-    if (from_grid(search, label) || (next && !previous && from_card(search, label, next)))
+    const Node *beside = next && ABS(next->box.y - label->box.y) <= 2 ? next : previous;
+    if ((beside && from_box_below(search, label, beside)) || from_grid(search, label) ||
+        (next && !previous && from_card(search, label, next)))
         return;
     const Snapshot *snapshot = search->snapshot;
     gboolean has_colon = ends_with_colon(label);

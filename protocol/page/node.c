@@ -1,6 +1,7 @@
 #include "protocol/page/node.h"
 
 #include "protocol/base/text.h"
+#include "protocol/page/words.h"
 
 static gboolean piece_is_among(const char *piece, gsize length, const char *words) {
     for (const char *at = words; *at && length > 0; at += strspn(at, " ")) {
@@ -47,6 +48,21 @@ gboolean node_is_styled_as(const Node *node, const char *words) {
 
 gboolean node_has_class(const Node *node, const char *words) {
     return any_name_among(node_attribute(node, "class"), words, FALSE);
+}
+
+gboolean node_is_marked_as(const Node *node, const char *words) {
+    for (const char *at = node_attribute(node, "class"); at && *at; at += strspn(at, " \t\n")) {
+        const char *end = at + strcspn(at, " \t\n"), *last = end;
+        while (last > at && !strchr("-_", last[-1]))
+            last--;
+        /* "not-active" denies it; "text-disabled" and "hover:bg-active" only name a colour. */
+        gboolean says_else = memchr(at, ':', (gsize)(end - at)) ||
+                             piece_is_among(at, strcspn(at, "-"), "no not non has text bg border");
+        if (!says_else && piece_is_among(last, (gsize)(end - last), words))
+            return TRUE;
+        at = end;
+    }
+    return FALSE;
 }
 
 const char *node_attribute(const Node *node, const char *name) {
@@ -114,8 +130,17 @@ char *node_text(const Node *node) {
 }
 
 static gboolean is_prompt(const Node *node) {
+    /* One box may serve for both, and is faded while it only prompts. */
+    const char *classes = node_attribute(node, "class");
+    if (classes && strstr(classes, "selected") && !node_is_marked_as(node, "transparent"))
+        return FALSE;
     return node_has_tag(node, "label legend") ||
            node_is_styled_as(node, "placeholder label default") || node_has_role(node, "listbox");
+}
+
+static gboolean is_part_of_dropdown(const Node *node) {
+    return node &&
+           words_match("select|autocomplete|combobox|dropdown", node_attribute(node, "class"));
 }
 
 /* A type-ahead keeps its input empty, and shows what is chosen beside it. */
@@ -123,10 +148,9 @@ static const Node *find_chosen(const Node *input) {
     if (*input->value || !node_has_tag(input, "input") || !node_has_role(input, "combobox"))
         return NULL;
     const Node *widget = node_has_text(input->parent) ? input->parent : input->parent->parent;
-    const char *classes = widget ? node_attribute(widget, "class") : NULL;
-    gboolean is_widget = classes && g_regex_match_simple("select|autocomplete|combobox|dropdown",
-                                                         classes, G_REGEX_CASELESS, 0);
-    return is_widget && !node_find_below(widget, is_prompt) ? widget : NULL;
+    while (is_part_of_dropdown(widget) && !node_has_text(widget))
+        widget = widget->parent;
+    return is_part_of_dropdown(widget) && !node_find_below(widget, is_prompt) ? widget : NULL;
 }
 
 char *node_field_value(const Node *node) {

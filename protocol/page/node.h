@@ -25,6 +25,8 @@ gboolean node_has_role(const Node *node, const char *words);
 /* Whether its id or a class ends in one of the words: "todo-list" and "todoList" do in "list". */
 gboolean node_is_styled_as(const Node *node, const char *words);
 gboolean node_has_class(const Node *node, const char *words);
+/* Whether a class gives it one of these states: "disabled", "is-disabled", "tab--disabled". */
+gboolean node_is_marked_as(const Node *node, const char *words);
 /* The node or its nearest ancestor that passes the test, or NULL. */
 const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
 /* The first visible node below it that passes the test, or NULL. */

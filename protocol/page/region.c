@@ -143,8 +143,12 @@ static gboolean begins_section(const Node *node, const Node *heading, const Node
 }
 
 static gboolean is_title_bar(const Node *node) {
+    const Node *outer = node->parent;
+    gboolean fills_outer =
+        outer && outer->text_start == node->text_start && outer->text_end == node->text_end;
     return node_has_tag(node, "header hgroup") ||
-           node_is_styled_as(node, "header heading head title bar toolbar");
+           node_is_styled_as(node, "header heading head title bar toolbar") ||
+           (fills_outer && is_title_bar(outer));
 }
 
 /* A heading and what follows it, up to the next heading of its rank. */
@@ -298,6 +302,50 @@ static GPtrArray *find_named_blocks(const Place *scope, RegionKind kind, const c
     return blocks;
 }
 
+static gboolean is_closed_panel(const Node *node, const char *name) {
+    g_autofree char *lines = node_is_of_kind(node, KIND_TAB) ||
+                                     node_attribute(node, "aria-expanded") ||
+                                     node_has_tag(node, "summary")
+                                 ? node_lines(node)
+                                 : NULL;
+    return lines && is_titled(lines, name) && !(node->flags & (NODE_SELECTED | NODE_EXPANDED));
+}
+
+static gboolean is_subheading(const Node *node) {
+    return node_is_heading(node) && !node_has_tag(node, "h1");
+}
+
+static gboolean has_own_title(const Node *block, const char *name) {
+    for (guint i = block->index; !*block->name && i-- > 0;) {
+        const Node *node = snapshot_node(block->snapshot, i);
+        if (!is_subheading(node) || node_contains(node, block))
+            continue;
+        g_autoptr(GPtrArray) section = section_under(node);
+        if (is_heading_called(node, name) || place_contains(section, block))
+            return !is_heading_called(node, name);
+    }
+    return *block->name != '\0';
+}
+
+char *place_doubt_absent_list(const Place *place, const char *text) {
+    g_autofree char *name = name_normalize(text);
+    g_autoptr(GPtrArray) closed = find_outermost(place, is_closed_panel, name);
+    if (closed->len > 0)
+        return g_strdup_printf("\"%s\" is a tab or panel that is not open", text);
+    g_autoptr(GPtrArray) titles = find_outermost(place, is_heading_called, name);
+    guint from = titles->len ? ((const Node *)titles->pdata[0])->index : 0;
+    g_autoptr(GPtrArray) blocks = collections_in(place, FALSE);
+    for (guint i = 0; i < blocks->len; i++) {
+        const Node *block = blocks->pdata[i];
+        g_autoptr(GPtrArray) items = collection_items(block);
+        if (items->len > 0 && block->index >= from && !has_own_title(block, name))
+            return g_strdup_printf("no list or table is called \"%s\", but one without a title may "
+                                   "be meant; leave the name out",
+                                   text);
+    }
+    return NULL;
+}
+
 static gboolean is_heading_about(const Node *node, const char *noun) {
     g_autofree char *text = is_true_heading(node) ? node_text(node) : NULL;
     return text && words_mention(text, noun) && !node_closest(node, node_is_furniture);
@@ -447,6 +495,21 @@ static GPtrArray *find_blocks(const Place *scope, const Region *region, const ch
     return blocks;
 }
 
+/* Where words are not spaced, one more character may make another name or the same: 张三丰 is not
+ * 张三, but 北京市 is 北京. */
+static char *find_longer_name(const Node *row, const char *text) {
+    g_autofree char *wanted = text_fold(text);
+    g_autofree char *lines = has_exactly(row, wanted) ? g_strdup("") : node_lines(row);
+    g_auto(GStrv) runs = g_strsplit_set(lines, "\t\n", -1);
+    for (char **run = runs; *run; run++) {
+        const char *rest = g_str_has_prefix(*run, text) ? *run + strlen(text) : "";
+        if (g_utf8_strlen(rest, -1) == 1 && text_is_unspaced(g_utf8_get_char(rest)) &&
+            text_is_unspaced(g_utf8_get_char(text)) && g_unichar_isalpha(g_utf8_get_char(rest)))
+            return g_strdup(*run);
+    }
+    return NULL;
+}
+
 GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GHashTable *values,
                               GError **error) {
     g_autoptr(GPtrArray) scope = region && region->within
@@ -471,6 +534,15 @@ GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GH
         return places;
     }
     g_autoptr(GPtrArray) blocks = find_blocks(scope, region, text);
+    g_autofree char *longer = region->kind == REGION_ROW && text && blocks->len == 1
+                                  ? find_longer_name(blocks->pdata[0], text)
+                                  : NULL;
+    if (longer) {
+        g_ptr_array_unref(places);
+        rb_fail(error, RB_ERROR_AMBIGUOUS, "no row has just \"%s\", and \"%s\" may be another name",
+                text, longer);
+        return NULL;
+    }
     for (guint i = 0; i < blocks->len; i++)
         g_ptr_array_add(places, place_new(blocks->pdata[i]));
     return places;

@@ -22,6 +22,10 @@ char *place_lines(const Place *place);
 /* The elements in it that are styled or named as that noun; may be empty. */
 Place *place_find_part(const Place *place, const char *noun);
 
+/* Why a list or table called `text`, which was not found in the place, may be there all the same;
+ * NULL if it counts as empty. */
+char *place_doubt_absent_list(const Place *place, const char *text);
+
 /* Its name, legend or caption, or the heading before it; "" if it has none. */
 char *block_title(const Node *block);
 /* The topmost open dialog, or NULL. */

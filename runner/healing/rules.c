@@ -90,6 +90,19 @@ static gboolean wears_badge(const Element *old, const Element *new, const Words 
            after->count == before->count + 1 && g_str_has_prefix(longer, name);
 }
 
+/* "Manager email" for "Email", "Add user group" for "Add user": a thing that the old name, its
+ * hints and its heading did not speak of. A bare verb had left its object open. */
+static gboolean names_another_thing(const Variant *old, const Words *before, const Words *after) {
+    char *const *was = old->element->properties;
+    g_autofree char *text =
+        g_strjoin(" ", was[PROPERTY_NAME], was[PROPERTY_HINTS] ? was[PROPERTY_HINTS] : "",
+                  was[PROPERTY_SECTION] ? was[PROPERTY_SECTION] : "", old->row, NULL);
+    g_autoptr(Words) known = words_new(text);
+    g_autoptr(Words) nothing = words_new("");
+    return words_add_subject(before, nothing) && !words_add_subject(before, after) &&
+           words_add_subject(after, known);
+}
+
 static const char *object_to_deed(const Variant *old, const Element *new, const Words *before,
                                   const Words *after, gboolean identified) {
     if (words_traits_beyond(after, before) & TRAIT_NARROWS)
@@ -141,6 +154,9 @@ const char *rules_object(const Variant *old, const Element *candidate, Use use,
                           : MAX(words_coverage(before, after), words_coverage(after, before));
     if (!identified && !looks_same && likeness < RELATED_NAMES)
         return "it has only its place in common with it";
+    if (!identified && both_named && names_another_thing(old, before, after) &&
+        !wears_badge(was, candidate, before, after))
+        return "its name is about something narrower";
     if (use == USE_CLICK)
         return object_to_deed(old, candidate, before, after, identified);
     if (!identified && both_named && (gained | lost) & (TRAIT_NARROWS | TRAIT_VERB))

@@ -278,7 +278,7 @@ static gboolean has_kin(const Word *word, const Words *other) {
     return FALSE;
 }
 
-static gboolean has_own_subject(const Words *words, const Words *other) {
+gboolean words_add_subject(const Words *words, const Words *other) {
     for (guint i = 0; i < words->count; i++)
         if (!(words->items[i].traits & (TRAIT_VERB | TRAIT_FILLER)) &&
             !has_kin(&words->items[i], other))
@@ -290,5 +290,5 @@ gboolean words_swap_subject(const Words *a, const Words *b) {
     gboolean share = FALSE;
     for (guint i = 0; i < a->count; i++)
         share |= !(a->items[i].traits & TRAIT_FILLER) && has_kin(&a->items[i], b);
-    return share && has_own_subject(a, b) && has_own_subject(b, a);
+    return share && words_add_subject(a, b) && words_add_subject(b, a);
 }

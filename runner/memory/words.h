@@ -47,6 +47,8 @@ Traits words_traits_beyond(const Words *words, const Words *other);
 gboolean words_add_verb(const Words *words, const Words *other, Traits unless);
 /* Whether each has a number that the other lacks: "Line 1" and "Line 2". */
 gboolean words_differ_in_number(const Words *a, const Words *b);
+/* Whether `words` names a thing that `other` does not. */
+gboolean words_add_subject(const Words *words, const Words *other);
 /* Whether they share a word, and each names a thing that the other lacks: "Delete comment" and
  * "Delete project". */
 gboolean words_swap_subject(const Words *a, const Words *b);

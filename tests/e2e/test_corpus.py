@@ -19,7 +19,7 @@ FILES = sorted((CHECKOUT / "tests/corpus").glob("*.txt"))
 def read_cases(file):
     for block in re.split(r"^=== ", file.read_text(), flags=re.M)[1:]:
         name, html, lines = re.match(r"(.*?)\n(.*)\n---\n(.*)", block, re.S).groups()
-        yield name.replace(" ", "-"), html, [(line[0], line[2:]) for line in lines.splitlines()]
+        yield name.replace(" ", "-"), html, [(line[0], line[2:]) for line in lines.strip().splitlines()]
 
 
 def test_the_corpus_is_large_and_half_false():

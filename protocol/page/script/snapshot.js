@@ -120,19 +120,26 @@ function isFronted(control, labels) {
   if (control.localName !== "select") return labels.some(seemsVisible);
   const widget =
     "[class*=select], [class*=dropdown], [class*=chosen], [class*=choices], [role=combobox]";
-  return [holder, control.nextElementSibling].some(
+  return [holder, control.nextElementSibling, control.previousElementSibling].some(
     (near) => near?.matches(widget) && seemsVisible(near),
   );
 }
 
 /**
+ * @param {Element} element
  * @param {string} tag
  * @param {CSSStyleDeclaration} style
+ * @param {DOMRect} box
  * @returns {boolean}
  */
-function separatesWords(tag, style) {
+function separatesWords(element, tag, style, box) {
   if (style.display === "contents") return false;
-  if (style.display !== "inline" || /^(br|img|svg|text|sup)$/.test(tag)) return true;
+  // Rolling counters and animated titles give each character a box of its own.
+  const isCharacter =
+    style.display === "inline-block" &&
+    box.width <= parseFloat(style.fontSize) &&
+    /^[\p{L}\d]$/u.test(element.textContent ?? "");
+  if ((style.display !== "inline" && !isCharacter) || /^(br|img|svg|text|sup)$/.test(tag)) return true;
   const room = [style.marginLeft, style.marginRight, style.paddingLeft, style.paddingRight];
   return !/^(mark|code|kbd)$/.test(tag) && room.some((length) => parseFloat(length) >= 3);
 }
@@ -210,7 +217,7 @@ function addElement(walk, element, parent, outerStyle, outer) {
     const lit = style.visibility === "visible" && sight.opacity > FAINTEST && !sight.erased;
     flags |= FLAG.rendered | (sight.struck ? FLAG.struck : 0);
     if (lit && showsWithin(box, areaFor(style, outer))) flags |= FLAG.visible;
-    if (separatesWords(tag, style)) flags |= FLAG.block;
+    if (separatesWords(element, tag, style, box)) flags |= FLAG.block;
     if (style.cursor === "pointer" && outerStyle.cursor !== "pointer" && tag !== "label")
       flags |= FLAG.clickable;
   }
