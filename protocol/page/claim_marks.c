@@ -21,9 +21,10 @@ Finding *decide_struck(const Question *question, const Place *place) {
                 continue;
             gboolean is_so = is_struck_text(node);
             finding = finding_agree(
-                finding, decided(question, is_so, node_lines(node),
-                                 g_strdup(question->claim->negated ? "plain text" : "struck-out text"),
-                                 g_strdup(is_so ? "struck-out text" : "plain text")));
+                finding,
+                decided(question, is_so, node_lines(node),
+                        g_strdup(question->claim->negated ? "plain text" : "struck-out text"),
+                        g_strdup(is_so ? "struck-out text" : "plain text")));
         }
     }
     return finding ? finding : finding_blocked("\"%s\" is not on the page", question->wanted);
@@ -45,7 +46,8 @@ static const Node *find_only_checkbox(const Node *row) {
 /* A checkbox may only select its row, so a tick needs a second sign, and its absence none. */
 Finding *decide_done(const Question *question, const Place *place) {
     if (!place)
-        return finding_blocked("there is no such item; for a label's value, put the value in quotes");
+        return finding_blocked(
+            "there is no such item; for a label's value, put the value in quotes");
     const Node *row = place->pdata[0], *box = find_only_checkbox(row);
     g_autofree char *lines = node_lines(row);
     gboolean ticked = box && box->flags & NODE_CHECKED;
@@ -62,7 +64,8 @@ Finding *decide_done(const Question *question, const Place *place) {
 }
 
 static gboolean is_main_heading(const Node *node) {
-    return node_has_tag(node, "h1") && node_has_text(node) && !node_closest(node, node_is_furniture);
+    return node_has_tag(node, "h1") && node_has_text(node) &&
+           !node_closest(node, node_is_furniture);
 }
 
 /* A page may go by a name that it does not show, so this never fails. */
@@ -76,7 +79,8 @@ Finding *decide_page_name(const Question *question) {
     g_auto(GStrv) parts = g_regex_split(words_get_regex(" [-–—|·•:] "), snapshot->title, 0);
     for (char **part = parts; *part; part++)
         if (name_is(*part, name))
-            return decided(question, TRUE, g_strconcat("Title: ", snapshot->title, NULL), NULL, NULL);
+            return decided(question, TRUE, g_strconcat("Title: ", snapshot->title, NULL), NULL,
+                           NULL);
     return finding_blocked("neither the title \"%s\" nor the main heading calls this page \"%s\"",
                            snapshot->title, question->wanted);
 }

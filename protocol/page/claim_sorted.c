@@ -7,7 +7,8 @@
 
 /* Dates in words or by locale, and sizes in several units, have an order that is not spelled. */
 #define UNSPELLED_ORDER                                                                            \
-    "\\d\\s*[/.]\\s*\\d+\\s*[/.]\\s*\\d|\\d-\\d+-\\d{4}|\\bago\\b|\\d ?[ap]\\.?m\\b|^\\W*\\d.*\\pL|" \
+    "\\d\\s*[/.]\\s*\\d+\\s*[/.]\\s*\\d|\\d-\\d+-\\d{4}|\\bago\\b|\\d "                            \
+    "?[ap]\\.?m\\b|^\\W*\\d.*\\pL|"                                                                \
     "\\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.? \\d|\\p{Han}"
 
 typedef enum { BY_NUMBER, BY_BYTES, BY_FOLDED, BY_DIGIT_RUNS, BY_COUNT } Collation;
@@ -50,7 +51,8 @@ static gboolean is_in_order(const GPtrArray *keys, int sign, const char *languag
     Collation first = are_numbers(keys, language) ? BY_NUMBER : BY_BYTES;
     for (Collation way = first; way < (first == BY_NUMBER ? BY_BYTES : BY_COUNT); way++) {
         guint i = 1;
-        while (i < keys->len && sign * collate(way, keys->pdata[i - 1], keys->pdata[i], language) <= 0)
+        while (i < keys->len &&
+               sign * collate(way, keys->pdata[i - 1], keys->pdata[i], language) <= 0)
             i++;
         if (i == keys->len)
             return TRUE;
@@ -119,6 +121,9 @@ Finding *decide_sorted(const Question *question, const Place *place) {
         return finding_blocked("\"%s\" is in descending order; say so if that is meant", label);
     return decided(question, direction == COMPARE_MORE ? falls : rises, quote_place(place),
                    g_strconcat(question->claim->negated ? "no " : "",
-                               direction == COMPARE_MORE ? "descending" : "ascending", " order", NULL),
-                   g_strdup(rises ? "ascending order" : falls ? "descending order" : "no order"));
+                               direction == COMPARE_MORE ? "descending" : "ascending", " order",
+                               NULL),
+                   g_strdup(rises   ? "ascending order"
+                            : falls ? "descending order"
+                                    : "no order"));
 }

@@ -36,16 +36,16 @@ typedef enum {
     SAYS_TALLY,
     SAYS_TIMES,
     SAYS_SORTED,
- SAYS_STRUCK,
- SAYS_DONE,
- SAYS_PLACEHOLDER,
- SAYS_PAGE_NAME,
+    SAYS_STRUCK,
+    SAYS_DONE,
+    SAYS_PLACEHOLDER,
+    SAYS_PAGE_NAME,
     SAYS_SAME,
 } Predicate;
 
-static const char *const predicate_names[] = {"shows", "compare", "count",  "holds", "item",
-                                              "state", "visible", "before", "after", "sign-in",
-                                              "tally", "times", "sorted", "struck", "done", "placeholder", "page-name", NULL};
+static const char *const predicate_names[] = {
+    "shows",   "compare", "count", "holds",  "item",   "state", "visible",     "before",    "after",
+    "sign-in", "tally",   "times", "sorted", "struck", "done",  "placeholder", "page-name", NULL};
 
 typedef struct {
     Builder *builder;

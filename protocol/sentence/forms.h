@@ -92,11 +92,11 @@ typedef enum {
     CLAIM_ADDRESS,   /* comparison, value */
     CLAIM_STATUS,    /* comparison, value */
     CLAIM_SIGN_IN,
-    CLAIM_EVERY, /* region (a list or table), value: each item shows it; never negated */
-    CLAIM_TIMES, /* region, comparison, value: how often it shows `label` */
-    CLAIM_SORTED, /* region, label (a column), comparison: LESS ascends, MORE descends */
-    CLAIM_STRUCK, /* region, value */
-    CLAIM_DONE,   /* region (a row) */
+    CLAIM_EVERY,       /* region (a list or table), value: each item shows it; never negated */
+    CLAIM_TIMES,       /* region, comparison, value: how often it shows `label` */
+    CLAIM_SORTED,      /* region, label (a column), comparison: LESS ascends, MORE descends */
+    CLAIM_STRUCK,      /* region, value */
+    CLAIM_DONE,        /* region (a row) */
     CLAIM_PLACEHOLDER, /* target, comparison, value */
     CLAIM_PAGE_NAME,   /* value; never negated */
 } ClaimKind;

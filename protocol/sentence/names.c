@@ -58,11 +58,16 @@ const char *const arithmetic_names[] = {
 };
 
 const char *const claim_names[] = {
-    [CLAIM_SHOWS] = "shows",         [CLAIM_LABELLED] = "labelled", [CLAIM_COUNT] = "count",
-    [CLAIM_ITEM_TEXT] = "item-text", [CLAIM_FIELD] = "field",       [CLAIM_STATE] = "state",
-    [CLAIM_EXISTS] = "exists",       [CLAIM_ORDER] = "order",       [CLAIM_TITLE] = "title",
-    [CLAIM_ADDRESS] = "address",     [CLAIM_STATUS] = "status",     [CLAIM_SIGN_IN] = "sign-in",
-    [CLAIM_EVERY] = "every",         [CLAIM_TIMES] = "times", [CLAIM_SORTED] = "sorted", [CLAIM_STRUCK] = "struck", [CLAIM_DONE] = "done", [CLAIM_PLACEHOLDER] = "placeholder", [CLAIM_PAGE_NAME] = "page-name",       NULL,
+    [CLAIM_SHOWS] = "shows",         [CLAIM_LABELLED] = "labelled",
+    [CLAIM_COUNT] = "count",         [CLAIM_ITEM_TEXT] = "item-text",
+    [CLAIM_FIELD] = "field",         [CLAIM_STATE] = "state",
+    [CLAIM_EXISTS] = "exists",       [CLAIM_ORDER] = "order",
+    [CLAIM_TITLE] = "title",         [CLAIM_ADDRESS] = "address",
+    [CLAIM_STATUS] = "status",       [CLAIM_SIGN_IN] = "sign-in",
+    [CLAIM_EVERY] = "every",         [CLAIM_TIMES] = "times",
+    [CLAIM_SORTED] = "sorted",       [CLAIM_STRUCK] = "struck",
+    [CLAIM_DONE] = "done",           [CLAIM_PLACEHOLDER] = "placeholder",
+    [CLAIM_PAGE_NAME] = "page-name", NULL,
 };
 
 const char *const action_names[] = {

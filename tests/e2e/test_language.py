@@ -33,7 +33,7 @@ EFFECTS = {
     "Dismiss one": "confirm false",
     "Answer one": "prompt Tea",
     "Wait for a check": None,
-    "Wait, up to 10 minutes": None,
+    "Wait, up to 5 minutes": None,
     "Remember the address": None,
     "Remember a value": None,
     "Run another playbook": "input nickname Eve",
