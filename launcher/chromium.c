@@ -51,8 +51,8 @@ static const char *const flags[] = {
     "--force-color-profile=srgb",
     "--mute-audio",
     "--enable-automation",
-    "--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,"
-    "PaintHolding,HttpsUpgrades,RenderDocument",
+    ("--disable-features=Translate,OptimizationHints,MediaRouter,AutofillServerCommunication,"
+     "PaintHolding,HttpsUpgrades,RenderDocument"),
     NULL,
 };
 static const char *const headless_flags[] = {
@@ -69,8 +69,8 @@ static const char *const headless_flags[] = {
     "--incognito",
     "--disable-gpu-shader-disk-cache",
     /* With no screen the browser would tell pages that nothing can hover. */
-    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
-    "availablePointerTypes=4",
+    ("--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,"
+     "availablePointerTypes=4"),
     NULL,
 };
 

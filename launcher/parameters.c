@@ -90,9 +90,9 @@ static gboolean scan_expect(Builtins *builtins, const Expect *expect, GError **e
     return TRUE;
 }
 
-GHashTable *builtins_new(const Cast *cast, GHashTable *row, const char *timezone, GError **error) {
+GHashTable *builtins_new(const Cast *cast, GHashTable *row, const char *zone_name, GError **error) {
     g_autoptr(GHashTable) values = string_table_new();
-    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(timezone);
+    g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(zone_name);
     g_autoptr(GDateTime) now = zone ? g_date_time_new_now(zone) : g_date_time_new_now_utc();
     Builtins builtins = {values, now};
     g_hash_table_insert(values, g_strdup("unique"), make_unique());

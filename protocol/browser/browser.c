@@ -26,16 +26,16 @@ static void prepare_network(Browser *browser, const char *session) {
 static void prepare_emulation(Browser *browser, const char *session) {
     Cdp *cdp = browser->cdp;
     const char *locale = json_string(browser->options, "locale");
-    const char *timezone = json_string(browser->options, "timezone");
+    const char *zone = json_string(browser->options, "timezone");
     if (locale) {
         cdp_post(cdp, session, "Emulation.setLocaleOverride",
                  json_object_new("s", "locale", locale));
         cdp_post(cdp, session, "Emulation.setUserAgentOverride",
                  json_object_new("ss", "userAgent", browser->user_agent, "acceptLanguage", locale));
     }
-    if (timezone)
+    if (zone)
         cdp_post(cdp, session, "Emulation.setTimezoneOverride",
-                 json_object_new("s", "timezoneId", timezone));
+                 json_object_new("s", "timezoneId", zone));
     cdp_post(cdp, session, "Emulation.setFocusEmulationEnabled",
              json_object_new("b", "enabled", TRUE));
 }

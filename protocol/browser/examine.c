@@ -106,6 +106,11 @@ void tab_forget_styles(Tab *tab) {
 }
 
 Tab *tab_replace(Tab *tab, GError **error) {
+    /* The new tab shares this one's process, so a script that loops must be ended first. */
+    cdp_post(tab->browser->cdp, tab->session, "Emulation.setScriptExecutionDisabled",
+             json_object_new("b", "value", TRUE));
+    cJSON_Delete(cdp_call(tab->browser->cdp, tab->session, "Runtime.terminateExecution", NULL,
+                          deadline_in_ms(ANNOUNCEMENT_MS), NULL));
     tab_close(tab);
     return browser_open_tab(tab->browser, tab->context_id, error);
 }

@@ -15,7 +15,7 @@
     X(easy_perform) X(easy_getinfo) X(easy_reset) X(easy_strerror) X(slist_append) X(slist_free_all)
 
 static struct {
-#define DECLARE(name) __typeof__(curl_##name) *name;
+#define DECLARE(name) __typeof__(curl_##name) *(name);
     CURL_FUNCTIONS(DECLARE)
     CURL *handle; /* kept, and with it the open connection */
 } curl;

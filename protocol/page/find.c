@@ -136,7 +136,8 @@ static int rank(const Search *search, const Node *node) {
     gboolean is_control = can || node->flags & NODE_CLICKABLE || search->target->kind;
     if (!is_control) {
         gboolean titled = *node->name && !node_has_text(node) && name_is(node->name, search->name);
-        return titled || shows_name(search, node);
+        return (titled || shows_name(search, node)) &&
+               !(search->use == USE_CHOOSE && node_find_below(node, leads_away));
     }
     Naming naming = node_naming(node, search->folded, search->name);
     /* A click on the words beside a checkbox means those words. */

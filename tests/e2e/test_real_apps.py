@@ -20,7 +20,7 @@ TWINS = {
     "gitea/two-users": (('button "Star"', 'button "Unstar"'), (' → click the button "Star"', "")),
     "gitea/dropdown": (('"LICENSE"', '"LICENCE"'), (' → tick "Make repository private"', "")),
     "gitea/label": (("exactly 1 label", "no labels"), (' → click "Save" in the dialog', "")),
-    "gitea/chinese": (("一个", "两个"), (" → 点击「创建仓库」", "")),
+    "gitea/chinese": (("「合并请求」", "「合并申请」"), (" → 点击「创建仓库」", "")),
     "todomvc/add": (("1 item left", "2 items left"), (" → press Enter", "")),
     "todomvc/manage": (("is checked", "is not checked"), ('click the button in the row with "Cook"', "reload")),
     "adminlte/dashboard": (("150", "15"), ('click "Dashboard v1" → ', "")),
@@ -28,7 +28,8 @@ TWINS = {
 }
 PLACES = [
     *((name, "", "") for name in TWINS if not name.startswith("todomvc")),
-    *((name, "2.2.14", "") for name in TWINS if name.startswith("django")),
+    # Django 2.2 does not select what was made in its popup.
+    *((name, "2.2.14", "") for name in TWINS if name.startswith("django") and name != "django/popup"),
     *((name, "", f"/{framework}/") for name in TWINS if name.startswith("todomvc") for framework in FRAMEWORKS),
 ]
 # CI has the time for one twin of each scenario; ROADBOOK_ALL_TWINS=1 runs both, in every place.

@@ -194,6 +194,12 @@ def test_a_slow_payment_gets_one_request(project, backend):
         ),
         (f"<table>{ROWS}</table>", 'click "Delete"', "3 elements"),
         (f"<table>{ROWS}</table>", 'click "Delete" in the row with "Eve"', '"Eve"'),
+        ("<nav><a href=/inner>Team</a></nav>", 'choose "Inner" in "Team"', "not on the page"),
+        (
+            "<table><tr><td>张三丰<td><button onclick=\"send('x')\">删除</button><tr><td>李四<td>-</table>",
+            "点击含有「张三」的行中的「删除」",
+            "may be another name",
+        ),
         ("<button disabled>Pay</button>", 'click "Pay"', "disabled"),
         ("<button onclick=\"send('x')\">Don't <b>save</b></button>", 'click "Save"', "Don't save"),
         ("<select aria-label=Size><option>S<option>M</select>", 'choose "XL" in "Size"', '"S", "M"'),

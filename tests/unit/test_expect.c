@@ -77,8 +77,8 @@ static void test_comments_and_wrapped_lines(void) {
 static void test_files_as_saved(void) {
     const char *files[] = {
         "\uFEFFsteps:\r\n- go: open /a\r\n  check:\r\n  - one\r\n  - two",
-        "My notes\n========\n\nGoal: [WIP] it: works\nSTEPS:\n  * Go: open /a\n    Check:\n"
-        "      * one  \n      • two\n",
+        ("My notes\n========\n\nGoal: [WIP] it: works\nSTEPS:\n  * Go: open /a\n    Check:\n"
+         "      * one  \n      • two\n"),
         "steps：\n\u00A0 - go：open /a\n    check:\n      1. one\n      2. two\n",
         "steps:\n  - check:\n      - “one”\n      - ‘two’\n    go:\n      open /a\n",
         "steps:\n  go: open /a\n  check: [one, two]\n---\n",

@@ -139,7 +139,8 @@ function separatesWords(element, tag, style, box) {
     style.display === "inline-block" &&
     box.width <= parseFloat(style.fontSize) &&
     /^[\p{L}\d]$/u.test(element.textContent ?? "");
-  if ((style.display !== "inline" && !isCharacter) || /^(br|img|svg|text|sup)$/.test(tag)) return true;
+  if ((style.display !== "inline" && !isCharacter) || /^(br|img|svg|text|sup)$/.test(tag))
+    return true;
   const room = [style.marginLeft, style.marginRight, style.paddingLeft, style.paddingRight];
   return !/^(mark|code|kbd)$/.test(tag) && room.some((length) => parseFloat(length) >= 3);
 }
