@@ -2,6 +2,7 @@
 
 #include "protocol/base/text.h"
 #include "protocol/browser/input.h"
+#include "protocol/page/node.h"
 #include "runner/red_lines.h"
 
 typedef enum { RANK_NONE, RANK_APPEARED, RANK_OPTION, RANK_NEW_OPTION } Rank;
@@ -28,7 +29,8 @@ static Rank rank(const Node *node, const Snapshot *before, const Node *dropdown)
         return is_option(node) ? RANK_NEW_OPTION : RANK_APPEARED;
     gboolean was_open =
         dropdown->flags & (NODE_EXPANDED | NODE_FOCUSED) || node_contains(dropdown, earlier);
-    return is_option(node) && was_open ? RANK_OPTION : RANK_NONE;
+    return (is_option(node) || node_is_styled_as(node, "option")) && was_open ? RANK_OPTION
+                                                                              : RANK_NONE;
 }
 
 /* The option that a part of it names: "Ada" in an entry that also shows her address. */

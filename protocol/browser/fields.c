@@ -7,6 +7,8 @@
 /* Longer text is pasted. */
 #define LONGEST_TYPED 200
 #define OPTIONS_LISTED 12
+#define PICKER_LEVELS 3
+#define PICKER_FRAMES 4
 
 static cJSON *call_on(Tab *tab, const Node *node, const char *function, cJSON *extra,
                       GError **error) {
@@ -58,6 +60,30 @@ static gboolean paste(Tab *tab, const char *text, GError **error) {
     return insert(tab, head, error) && input_type(tab, text + length, error);
 }
 
+static gboolean is_date_widget(const Node *node, const char *text) {
+    gboolean is_picker = FALSE;
+    for (int level = 0; node && level < PICKER_LEVELS; level++, node = node->parent) {
+        const char *classes = node_attribute(node, "class");
+        is_picker |= classes && g_regex_match_simple("picker|date", classes, G_REGEX_CASELESS, 0);
+    }
+    return is_picker && g_regex_match_simple("^\\d+[-/.年]\\d+[-/.月]\\d", text, 0, 0);
+}
+
+/* A date widget silently drops what is not in its format, once the focus leaves. */
+static gboolean check_date_stays(Tab *tab, const Node *node, const char *text, GError **error) {
+    Deadline deadline = deadline_in_ms(BROWSER_PATIENCE_MS);
+    g_autoptr(cJSON) left = call_on(tab, node, "leave", NULL, NULL);
+    g_autoptr(cJSON) field = left && tab_wait_frames(tab, PICKER_FRAMES, deadline, NULL)
+                                 ? call_on(tab, node, "readValue", NULL, NULL)
+                                 : NULL;
+    const char *kept = json_string(field, "value");
+    if (kept && !g_str_equal(kept, text) && (!*kept || g_str_equal(kept, node->value)))
+        return rb_fail(error, RB_ERROR_FAILED,
+                       "it did not keep \"%s\"; write the date as the field shows dates", text);
+    input_focus(tab, node, NULL);
+    return TRUE;
+}
+
 gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const char *text,
                     GError **error) {
     if (has_type(node, (const char *[]){"date", "time", "datetime-local", "month", "week", "color",
@@ -77,7 +103,10 @@ gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const 
     if (secrets_found_in(text))
         return insert(tab, text, error) && input_press(tab, "End", error);
     gboolean by_keys = g_str_equal(node->tag, "input") && strlen(text) <= LONGEST_TYPED;
-    return by_keys ? input_type(tab, text, error) : paste(tab, text, error);
+    if (!by_keys)
+        return paste(tab, text, error);
+    return input_type(tab, text, error) &&
+           (!is_date_widget(node, text) || check_date_stays(tab, node, text, error));
 }
 
 static gboolean fail_with_options(const cJSON *options, const char *label, GError **error) {

@@ -107,11 +107,16 @@ gboolean node_is_control(const Node *node) {
             node_is_field(node) || node_is_tickable(node) || node_has_tag(node, "a"));
 }
 
+static gboolean is_table_part(const Node *node) {
+    return node_has_role(node, "row");
+}
+
 gboolean node_is_heading(const Node *node) {
     return node_has_text(node) && (node_has_role(node, "heading") ||
                                    node_has_tag(node, "legend caption summary figcaption") ||
                                    (node_is_styled_as(node, "title heading header") &&
-                                    !node_has_tag(node, "header td th tr li a input")));
+                                    !node_has_tag(node, "header td th tr li a input") &&
+                                    !node_find_below(node, is_table_part)));
 }
 
 gboolean node_stands_alone(const Node *node) {

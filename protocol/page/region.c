@@ -108,12 +108,31 @@ static gboolean is_marked(const Node *node, const char *words) {
     return node_has_role(node, words) || node_has_tag(node, words);
 }
 
+static guint measure_content(const Place *place) {
+    guint length = 0;
+    for (guint p = 0; p < place->len; p++) {
+        const Node *root = place->pdata[p];
+        for (guint i = root->index; i < root->end; i++) {
+            const Node *node = snapshot_node(root->snapshot, i);
+            if (node_is_text(node))
+                length += node->text_end - node->text_start;
+            else if (node_is_furniture(node))
+                i = node->end - 1;
+        }
+    }
+    return length;
+}
+
 static Place *find_landmark(const Place *scope, RegionKind kind) {
     Place *place = find_outermost(scope, is_marked, landmarks[kind].roles);
     for (int way = 0; way < 2 && place->len == 0; way++) {
         g_ptr_array_unref(place);
         place = way ? find_outermost(scope, is_styled_block, landmarks[kind].styles)
                     : find_outermost(scope, node_has_tag, landmarks[kind].tags);
+        /* A form's field or a card has its "content" too. */
+        if (way && kind == REGION_MAIN && place->len > 0 &&
+            2 * measure_content(place) < measure_content(scope))
+            g_ptr_array_set_size(place, 0);
         /* Cards and panels have headers and footers too; the page's is the outermost on its side.
          */
         if (place->len > 1 && kind == REGION_HEADER)

@@ -22,6 +22,19 @@ CASES = {
         'choose "France" in "Country"',
         ["fr"],
     ),
+    "date panel over the next control": (
+        """<div class=picker><input id=i aria-label=Due onfocus="p.hidden=false" onblur="p.hidden=true"></div>
+        <button onclick="send(i.value)">Save</button>
+        <div id=p hidden class=picker-panel style="position:absolute;top:28px;left:0;width:300px;height:200px">May</div>""",
+        'type "03/02/2031" into "Due" → click "Save"',
+        ["03/02/2031"],
+    ),
+    "several choices in a list that stays open": (
+        """<input role=combobox aria-label=Tags onclick="m.hidden=false; ariaExpanded=true">
+        <div id=m hidden onclick="send(event.target.textContent)"><div class=x-option>red</div><div class=x-option>blue</div></div>""",
+        'choose "red" in "Tags" → choose "blue" in "Tags"',
+        ["red", "blue"],
+    ),
     "type-ahead": (
         """<input role=combobox aria-label=Owner oninput="clearTimeout(window.t); t = setTimeout(() =>
         m.innerHTML = ['user10', 'user1'].map(n => `<li role=option onclick=send(textContent)>${n}`).join(''), 200)">
@@ -199,6 +212,12 @@ def test_a_slow_payment_gets_one_request(project, backend):
             "<table><tr><td>张三丰<td><button onclick=\"send('x')\">删除</button><tr><td>李四<td>-</table>",
             "点击含有「张三」的行中的「删除」",
             "may be another name",
+        ),
+        (
+            """<div class=picker><input aria-label=Due onblur="value.includes('/') || (value = '')"></div>
+            <button onclick="send('x')">Save</button>""",
+            'type "2031-02-03" into "Due" → click "Save"',
+            "did not keep",
         ),
         ("<button disabled>Pay</button>", 'click "Pay"', "disabled"),
         ("<button onclick=\"send('x')\">Don't <b>save</b></button>", 'click "Save"', "Don't save"),

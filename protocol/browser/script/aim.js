@@ -7,6 +7,8 @@
 const AIM_CONTROLS =
   "a[href], button, input, select, textarea, summary, [onclick], [role=button], [role=link], " +
   "[role=checkbox], [role=switch], [role=menuitem]";
+const AIM_PANELS =
+  "[role=listbox], [class*=picker i], [class*=dropdown i], [class*=calendar i], [class*=popper i]";
 const AIM_SHARES = [0.5, 0.25, 0.75, 0.08, 0.92];
 /** @type {ScrollLogicalPosition[]} */
 const AIM_ALIGNMENTS = ["center", "end", "start"];
@@ -148,6 +150,18 @@ function coveredBy(element, hit) {
 }
 
 /**
+ * A date panel or a list of several choices stays open while its field has the focus, which the
+ * press would take away in any case.
+ * @param {Element} element
+ * @param {Element | undefined} cover
+ */
+function closePanelOver(element, cover) {
+  const field = document.activeElement;
+  const isPanel = cover?.matches(AIM_PANELS) && !cover.contains(field);
+  if (isPanel && field instanceof HTMLInputElement && field !== element) field.blur();
+}
+
+/**
  * @param {Element} element
  * @param {AimPoint | undefined} offset
  * @returns {AimAnswer}
@@ -194,7 +208,10 @@ roadbook.aim = async ({ ref, offset }) => {
     await scroll(block);
   }
   if (!(await staysStill(shown))) return { obstacle: "still moving" };
-  return element.isConnected ? findAimPoint(element, offset) : { obstacle: "gone" };
+  if (!element.isConnected) return { obstacle: "gone" };
+  const answer = findAimPoint(element, offset);
+  if ("cover" in answer) closePanelOver(element, roadbook.element(answer.cover));
+  return answer;
 };
 
 /**

@@ -44,6 +44,16 @@ roadbook.beginTyping = ({ ref }) =>
     return { ...takeFocus(field), empty: field.matches("input") && field.value === "" };
   });
 
+/** @param {{ref: number}} wish */
+roadbook.leave = ({ ref }) =>
+  withControl(ref, (field) => {
+    field.blur();
+    return {};
+  });
+
+/** @param {{ref: number}} wish */
+roadbook.readValue = ({ ref }) => withControl(ref, (field) => ({ value: field.value }));
+
 /** @param {{ref: number, value: string}} wish */
 roadbook.setValue = ({ ref, value }) =>
   withControl(ref, (field) => {

@@ -115,7 +115,8 @@ function isFronted(control, labels) {
     return false;
   const holder = control.parentElement ?? control.getRootNode().host;
   if (control.type === "file" || control.checkVisibility({ visibilityProperty: true })) {
-    return holder.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const face = control.role === "combobox" ? (holder.parentElement ?? holder) : holder;
+    return face.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   }
   if (control.localName !== "select") return labels.some(seemsVisible);
   const widget =
