@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "audit/merge.h"
-#include "launcher/audit.h"
+#include "launcher/audit/audit.h"
 
 static AuditFlags chosen;
 static char *fail_on;

@@ -1,4 +1,4 @@
-/* A person at the terminal, as the runner's mentor (see runner/mentor.h). */
+/* A person at the terminal, as the runner's mentor (see runner/mentor/mentor.h). */
 #pragma once
 
 #include "launcher/launch.h"

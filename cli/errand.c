@@ -1,10 +1,10 @@
 #include "cli/errand.h"
 
 #include "cli/publish.h"
-#include "launcher/audit.h"
-#include "launcher/case.h"
+#include "launcher/audit/audit.h"
+#include "launcher/cases/case.h"
 #include "launcher/inspection.h"
-#include "launcher/suite.h"
+#include "launcher/suite/suite.h"
 #include "protocol/base/channel.h"
 #include "protocol/base/secrets.h"
 #include "protocol/base/url.h"

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "launcher/case.h"
+#include "launcher/cases/case.h"
 
 static char *name;
 

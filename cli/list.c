@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "launcher/cast.h"
-#include "launcher/suite_plan.h"
+#include "launcher/suite/plan.h"
 #include "protocol/base/text.h"
 
 #define WIDEST_NAME 36

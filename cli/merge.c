@@ -1,6 +1,6 @@
 #include "cli/publish.h"
 
-#include "launcher/suite_merge.h"
+#include "launcher/suite/merge.h"
 #include "report/progress.h"
 
 static Outputs outputs;

@@ -1,8 +1,8 @@
 #include "cli/publish.h"
 
 #include "cli/console.h"
-#include "launcher/case.h"
-#include "launcher/suite.h"
+#include "launcher/cases/case.h"
+#include "launcher/suite/suite.h"
 #include "report/progress.h"
 
 #define MOST_JOBS 256

@@ -7,6 +7,13 @@ function(roadbook_library name)
   set_property(GLOBAL APPEND PROPERTY ROADBOOK_LIBRARIES ${name})
 endfunction()
 
+# Adds the C files of these subfolders to a library.
+function(roadbook_parts name)
+  list(TRANSFORM ARGN APPEND /*.c)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${name} PRIVATE ${sources})
+endfunction()
+
 # A program that only the launcher starts, from the current folder's main.c.
 function(roadbook_child name)
   add_executable(${name} main.c)

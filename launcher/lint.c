@@ -1,6 +1,6 @@
 #include "launcher/lint.h"
 
-#include "launcher/suite_rows.h"
+#include "launcher/suite/rows.h"
 #include "protocol/base/text.h"
 #include "protocol/files/proposal.h"
 

@@ -3,7 +3,7 @@
 #include "runner/advice/model_guide.h"
 #include "runner/explore/rules.h"
 #include "runner/learn.h"
-#include "runner/mentor.h"
+#include "runner/mentor/mentor.h"
 #include "runner/stage.h"
 
 static void guide_free(Guide *guide) {

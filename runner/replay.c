@@ -4,7 +4,7 @@
 #include "runner/await.h"
 #include "runner/explore.h"
 #include "runner/heal_step.h"
-#include "runner/mentor.h"
+#include "runner/mentor/mentor.h"
 #include "runner/perform.h"
 #include "runner/stage.h"
 

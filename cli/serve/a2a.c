@@ -1,6 +1,6 @@
 #include "cli/serve/a2a.h"
 
-#include "launcher/case.h"
+#include "launcher/cases/case.h"
 
 #define MOST_REPORT_BYTES (16L * 1024 * 1024)
 

@@ -32,47 +32,6 @@ static const char *const part_styles[][2] = {
     {"toolbar 工具栏", "toolbar"},
 };
 
-Place *place_new(const Node *node) {
-    Place *place = g_ptr_array_new();
-    if (node)
-        g_ptr_array_add(place, (gpointer)node);
-    return place;
-}
-
-gboolean place_contains(const Place *place, const Node *node) {
-    for (guint i = 0; i < place->len; i++)
-        if (node_contains(place->pdata[i], node))
-            return TRUE;
-    return FALSE;
-}
-
-char *place_lines(const Place *place) {
-    GString *lines = g_string_new(NULL);
-    for (guint i = 0; i < place->len; i++) {
-        g_autofree char *own = node_lines(place->pdata[i]);
-        g_string_append_printf(lines, "%s%s", lines->len && *own ? "\n" : "", own);
-    }
-    return g_string_free(lines, FALSE);
-}
-
-typedef gboolean (*Test)(const Node *node, const char *words);
-
-/* The visible elements in the place that pass, without those inside another that does. */
-static GPtrArray *find_outermost(const Place *place, Test test, const char *words) {
-    GPtrArray *found = g_ptr_array_new();
-    for (guint p = 0; p < place->len; p++) {
-        const Node *root = place->pdata[p];
-        for (guint i = root->index; i < root->end; i++) {
-            const Node *node = snapshot_node(root->snapshot, i);
-            if (!node_is_text(node) && node_is_visible(node) && test(node, words)) {
-                g_ptr_array_add(found, (gpointer)node);
-                i = node->end - 1;
-            }
-        }
-    }
-    return found;
-}
-
 static gboolean is_part(const Node *node, const char *words) {
     return node_has_text(node) && (node_is_styled_as(node, words) || node_has_role(node, words) ||
                                    word_is_among(node->name, words) ||
@@ -83,8 +42,8 @@ Place *place_find_part(const Place *place, const char *noun) {
     const char *head = strrchr(noun, ' ') ? strrchr(noun, ' ') + 1 : noun;
     for (gsize i = 0; i < G_N_ELEMENTS(part_styles); i++)
         if (word_is_among(head, part_styles[i][0]))
-            return find_outermost(place, is_part, part_styles[i][1]);
-    return find_outermost(place, is_part, head);
+            return place_find_outermost(place, is_part, part_styles[i][1]);
+    return place_find_outermost(place, is_part, head);
 }
 
 static gboolean is_styled_block(const Node *node, const char *words) {
@@ -100,7 +59,7 @@ static gboolean is_dialog(const Node *node, G_GNUC_UNUSED const char *words) {
 
 const Node *snapshot_find_dialog(const Snapshot *snapshot) {
     g_autoptr(GPtrArray) page = place_new(snapshot_node(snapshot, 0));
-    g_autoptr(GPtrArray) dialogs = find_outermost(page, is_dialog, NULL);
+    g_autoptr(GPtrArray) dialogs = place_find_outermost(page, is_dialog, NULL);
     return dialogs->len ? dialogs->pdata[dialogs->len - 1] : NULL;
 }
 
@@ -124,11 +83,11 @@ static guint measure_content(const Place *place) {
 }
 
 static Place *find_landmark(const Place *scope, RegionKind kind) {
-    Place *place = find_outermost(scope, is_marked, landmarks[kind].roles);
+    Place *place = place_find_outermost(scope, is_marked, landmarks[kind].roles);
     for (int way = 0; way < 2 && place->len == 0; way++) {
         g_ptr_array_unref(place);
-        place = way ? find_outermost(scope, is_styled_block, landmarks[kind].styles)
-                    : find_outermost(scope, node_has_tag, landmarks[kind].tags);
+        place = way ? place_find_outermost(scope, is_styled_block, landmarks[kind].styles)
+                    : place_find_outermost(scope, node_has_tag, landmarks[kind].tags);
         /* A form's field or a card has its "content" too. */
         if (way && kind == REGION_MAIN && place->len > 0 &&
             2 * measure_content(place) < measure_content(scope))
@@ -143,118 +102,6 @@ static Place *find_landmark(const Place *scope, RegionKind kind) {
     return place;
 }
 
-static int heading_level(const Node *node) {
-    return node->tag[0] == 'h' && g_ascii_isdigit(node->tag[1]) ? node->tag[1] - '0' : 7;
-}
-
-static gboolean is_true_heading(const Node *node) {
-    return node_has_role(node, "heading") && node_has_text(node);
-}
-
-/* Whether a sibling that follows `top`, the heading or what wraps it, begins the next section. */
-static gboolean begins_section(const Node *node, const Node *heading, const Node *top) {
-    const Node *own = is_true_heading(node) ? node : node_find_below(node, is_true_heading);
-    if (own && own->text_start == node->text_start &&
-        heading_level(own) <= heading_level(heading) && (heading_level(heading) < 7 || own == node))
-        return own == node || own->text_end == node->text_end || top == heading;
-    return node_has_tag(node, "footer") ||
-           (node_is_heading(node) && !is_true_heading(heading) && g_str_equal(node->tag, top->tag));
-}
-
-static gboolean is_title_bar(const Node *node) {
-    const Node *outer = node->parent;
-    gboolean fills_outer =
-        outer && outer->text_start == node->text_start && outer->text_end == node->text_end;
-    return node_has_tag(node, "header hgroup") ||
-           node_is_styled_as(node, "header heading head title bar toolbar") ||
-           (fills_outer && is_title_bar(outer));
-}
-
-/* A heading and what follows it, up to the next heading of its rank. */
-static Place *section_under(const Node *heading) {
-    const Node *top = heading;
-    while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
-           (is_title_bar(top->parent) || (top->parent->text_start == heading->text_start &&
-                                          top->parent->text_end == heading->text_end &&
-                                          !node_find_below(top->parent, node_is_field))))
-        top = top->parent;
-    Place *place = place_new(top);
-    for (const Node *next = top->next_sibling; next; next = next->next_sibling) {
-        if (begins_section(next, heading, top))
-            return place;
-        g_ptr_array_add(place, (gpointer)next);
-    }
-    /* Alone in its box, the heading names all of it, like the figure above a card's label. */
-    gboolean alone = top->parent && !node_has_tag(top->parent, "body main");
-    NODE_FOR_EACH_CHILD (earlier, alone ? top->parent : top)
-        alone &= earlier->index >= top->index ||
-                 !(node_is_heading(earlier) || node_find_below(earlier, node_is_heading));
-    if (alone) {
-        g_ptr_array_set_size(place, 0);
-        g_ptr_array_add(place, top->parent);
-    }
-    return place;
-}
-
-/* "Done (3)" and "Done 3" are called "Done" too. */
-static gboolean is_titled(const char *title, const char *name) {
-    g_autofree char *uncounted = g_regex_replace_literal(
-        words_get_regex("\\s*[(（]\\d+[)）]$|\\t\\d+$"), title, -1, 0, "", 0, NULL);
-    return name_is(title, name) || name_is(uncounted, name);
-}
-
-static gboolean is_heading_called(const Node *node, const char *name) {
-    g_autofree char *lines = node_is_heading(node) ? node_lines(node) : NULL;
-    return lines && is_titled(lines, name);
-}
-
-static gboolean is_block_called(const Node *node, const char *name) {
-    return !node_is_control(node) && !node_is_heading(node) && node->first_child &&
-           name_is(node->name, name);
-}
-
-static gboolean is_text_called(const Node *node, const char *name) {
-    if (!node_stands_alone(node) || node->text_end - node->text_start > 200 ||
-        node_closest(node, node_is_control) || node_find_below(node, node_is_control))
-        return FALSE;
-    g_autofree char *lines = node_lines(node);
-    return name_is(lines, name);
-}
-
-static GPtrArray *places_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-}
-
-static GPtrArray *find_sections(const Place *scope, const char *name) {
-    static const Test ways[] = {is_block_called, is_heading_called, is_text_called};
-    GPtrArray *places = places_new();
-    for (gsize way = 0; way < G_N_ELEMENTS(ways) && places->len == 0; way++) {
-        g_autoptr(GPtrArray) found = find_outermost(scope, ways[way], name);
-        for (guint i = 0; i < found->len; i++)
-            g_ptr_array_add(places,
-                            way ? section_under(found->pdata[i]) : place_new(found->pdata[i]));
-    }
-    return places;
-}
-
-char *block_title(const Node *block) {
-    if (*block->name)
-        return g_strdup(block->name);
-    const Node *inner = node_find_below(block, is_true_heading);
-    if (inner && inner->text_start == block->text_start && !node_has_role(block, "list feed") &&
-        !node_find_row(block->snapshot, inner))
-        return node_lines(inner);
-    for (guint i = block->index; i-- > 0;) {
-        const Node *node = snapshot_node(block->snapshot, i);
-        if (!node_is_heading(node) || node_contains(node, block))
-            continue;
-        g_autoptr(GPtrArray) section = section_under(node);
-        if (place_contains(section, block))
-            return node_lines(node);
-    }
-    return g_strdup("");
-}
-
 static gboolean block_speaks_of(const Node *block, const char *noun) {
     g_autofree char *title = block_title(block);
     return words_mention(title, noun) || words_mention(node_attribute(block, "id"), noun) ||
@@ -264,7 +111,7 @@ static gboolean block_speaks_of(const Node *block, const char *noun) {
 
 static gboolean block_is_called(const Node *block, const char *name) {
     g_autofree char *title = block_title(block);
-    return is_titled(title, name);
+    return title_is(title, name);
 }
 
 static gboolean is_of_kind(const Node *node, const char *kind) {
@@ -272,7 +119,7 @@ static gboolean is_of_kind(const Node *node, const char *kind) {
 }
 
 /* Keeps those that pass, unless none does. Returns whether any did. */
-static gboolean prefer(GPtrArray *nodes, Test test, const char *words) {
+static gboolean prefer(GPtrArray *nodes, NodeTest test, const char *words) {
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
     for (guint i = 0; i < nodes->len; i++)
         if (test(nodes->pdata[i], words))
@@ -294,16 +141,16 @@ static GPtrArray *collections_in(const Place *scope, gboolean inferred) {
 
 static GPtrArray *blocks_in(const Place *scope, RegionKind kind) {
     if (kind == REGION_FORM)
-        return find_outermost(scope, is_marked, "form");
+        return place_find_outermost(scope, is_marked, "form");
     if (kind == REGION_DIALOG)
-        return find_outermost(scope, is_dialog, NULL);
+        return place_find_outermost(scope, is_dialog, NULL);
     g_autoptr(GPtrArray) declared = collections_in(scope, FALSE);
     return declared->len ? g_steal_pointer(&declared) : collections_in(scope, TRUE);
 }
 
 static gboolean holds_title(const Node *block, const char *name) {
     g_autoptr(GPtrArray) whole = place_new(block);
-    g_autoptr(GPtrArray) headings = find_outermost(whole, is_heading_called, name);
+    g_autoptr(GPtrArray) headings = place_find_outermost(whole, heading_is_called, name);
     return headings->len > 0;
 }
 
@@ -315,7 +162,7 @@ static GPtrArray *find_named_blocks(const Place *scope, RegionKind kind, const c
         return blocks;
     g_ptr_array_set_size(blocks, 0);
     g_autoptr(GPtrArray) sections =
-        kind == REGION_DIALOG ? places_new() : find_sections(scope, name);
+        kind == REGION_DIALOG ? places_new() : sections_find(scope, name);
     for (guint i = 0; i < sections->len; i++)
         g_ptr_array_extend_and_steal(blocks, blocks_in(sections->pdata[i], kind));
     return blocks;
@@ -327,7 +174,7 @@ static gboolean is_closed_panel(const Node *node, const char *name) {
                                      node_has_tag(node, "summary")
                                  ? node_lines(node)
                                  : NULL;
-    return lines && is_titled(lines, name) && !(node->flags & (NODE_SELECTED | NODE_EXPANDED));
+    return lines && title_is(lines, name) && !(node->flags & (NODE_SELECTED | NODE_EXPANDED));
 }
 
 static gboolean is_subheading(const Node *node) {
@@ -340,18 +187,18 @@ static gboolean has_own_title(const Node *block, const char *name) {
         if (!is_subheading(node) || node_contains(node, block))
             continue;
         g_autoptr(GPtrArray) section = section_under(node);
-        if (is_heading_called(node, name) || place_contains(section, block))
-            return !is_heading_called(node, name);
+        if (heading_is_called(node, name) || place_contains(section, block))
+            return !heading_is_called(node, name);
     }
     return *block->name != '\0';
 }
 
 char *place_doubt_absent_list(const Place *place, const char *text) {
     g_autofree char *name = name_normalize(text);
-    g_autoptr(GPtrArray) closed = find_outermost(place, is_closed_panel, name);
+    g_autoptr(GPtrArray) closed = place_find_outermost(place, is_closed_panel, name);
     if (closed->len > 0)
         return g_strdup_printf("\"%s\" is a tab or panel that is not open", text);
-    g_autoptr(GPtrArray) titles = find_outermost(place, is_heading_called, name);
+    g_autoptr(GPtrArray) titles = place_find_outermost(place, heading_is_called, name);
     guint from = titles->len ? ((const Node *)titles->pdata[0])->index : 0;
     g_autoptr(GPtrArray) blocks = collections_in(place, FALSE);
     for (guint i = 0; i < blocks->len; i++) {
@@ -366,7 +213,7 @@ char *place_doubt_absent_list(const Place *place, const char *text) {
 }
 
 static gboolean is_heading_about(const Node *node, const char *noun) {
-    g_autofree char *text = is_true_heading(node) ? node_text(node) : NULL;
+    g_autofree char *text = node_is_true_heading(node) ? node_text(node) : NULL;
     return text && words_mention(text, noun) && !node_closest(node, node_is_furniture);
 }
 
@@ -376,7 +223,7 @@ static GPtrArray *find_blocks_about(const Place *scope, RegionKind kind, const c
     if (!noun || prefer(blocks, block_speaks_of, noun) || kind == REGION_FORM ||
         kind == REGION_DIALOG)
         return blocks;
-    g_autoptr(GPtrArray) headings = find_outermost(scope, is_heading_about, noun);
+    g_autoptr(GPtrArray) headings = place_find_outermost(scope, is_heading_about, noun);
     if (headings->len > 0)
         g_ptr_array_set_size(blocks, 0);
     for (guint i = 0; i < headings->len; i++) {
@@ -420,7 +267,7 @@ static const Node *find_lone_row(const Node *words) {
     for (int level = 0; holder && level < 3; level++, holder = holder->parent)
         if (node_has_tag(holder, "div") && holder->box.height < TALLEST_LONE_ROW &&
             node_find_below(holder, is_row_control))
-            return node_find_below(holder, is_true_heading) ? NULL : holder;
+            return node_find_below(holder, node_is_true_heading) ? NULL : holder;
     return NULL;
 }
 
@@ -446,7 +293,8 @@ static GPtrArray *find_rows_with(const Place *scope, const char *text) {
     GPtrArray *rows = g_ptr_array_new();
     for (guint i = 0; i < scope->len; i++)
         add_rows_with(scope->pdata[i], wanted, rows);
-    g_autoptr(GPtrArray) fields = rows->len ? NULL : find_outermost(scope, holds_value, wanted);
+    g_autoptr(GPtrArray) fields =
+        rows->len ? NULL : place_find_outermost(scope, holds_value, wanted);
     for (guint i = 0; fields && i < fields->len; i++) {
         const Node *field = fields->pdata[i], *row = node_find_row(field->snapshot, field);
         if (row && node_has_role(row, "row"))
@@ -542,7 +390,7 @@ GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GH
         return NULL;
     if (region && region->kind == REGION_SECTION) {
         g_autofree char *name = name_normalize(text);
-        return find_sections(scope, name);
+        return sections_find(scope, name);
     }
     GPtrArray *places = places_new();
     if (!region || region->kind <= REGION_FOOTER) {

@@ -1,12 +1,8 @@
 /* The parts of a page that a Region may mean. */
 #pragma once
 
-#include "protocol/page/node.h"
+#include "protocol/page/section.h"
 #include "protocol/sentence/forms.h"
-
-/* One reading of a region. It may be several nodes: all the navigation bars, or a heading and what
- * follows it. */
-typedef GPtrArray Place;
 
 /* Every Place that fits equally: none if the region is absent. Fails if what it lies within is
  * absent or ambiguous, or a value is missing. Region.part is not applied. */
@@ -15,10 +11,6 @@ GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GH
 /* Fails unless there is exactly one. */
 Place *region_find_place(const Snapshot *snapshot, const Region *region, GHashTable *values,
                          GError **error);
-Place *place_new(const Node *node);
-gboolean place_contains(const Place *place, const Node *node);
-/* The visible text, with its tabs and newlines. */
-char *place_lines(const Place *place);
 /* The elements in it that are styled or named as that noun; may be empty. */
 Place *place_find_part(const Place *place, const char *noun);
 
@@ -26,7 +18,5 @@ Place *place_find_part(const Place *place, const char *noun);
  * NULL if it counts as empty. */
 char *place_doubt_absent_list(const Place *place, const char *text);
 
-/* Its name, legend or caption, or the heading before it; "" if it has none. */
-char *block_title(const Node *block);
 /* The topmost open dialog, or NULL. */
 const Node *snapshot_find_dialog(const Snapshot *snapshot);

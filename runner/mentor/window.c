@@ -1,9 +1,9 @@
-#include "runner/mentor_window.h"
+#include "runner/mentor/window.h"
 
 #include "protocol/base/url.h"
 #include "protocol/browser/watch.h"
 #include "protocol/page/node.h"
-#include "runner/mentor_question.h"
+#include "runner/mentor/question.h"
 
 static const struct {
     const char *deed;

@@ -1,4 +1,4 @@
-#include "launcher/suite_merge.h"
+#include "launcher/suite/merge.h"
 
 #include "launcher/workspace.h"
 #include "report/result.h"

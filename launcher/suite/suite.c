@@ -1,4 +1,4 @@
-#include "launcher/suite.h"
+#include "launcher/suite/suite.h"
 
 #include "launcher/trial.h"
 #include "protocol/base/secrets.h"

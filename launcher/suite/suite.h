@@ -1,7 +1,7 @@
 /* Runs entries, one by one or in several jobs. */
 #pragma once
 
-#include "launcher/suite_plan.h"
+#include "launcher/suite/plan.h"
 
 typedef struct {
     Launch *launch;

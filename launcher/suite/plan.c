@@ -1,7 +1,7 @@
-#include "launcher/suite_plan.h"
+#include "launcher/suite/plan.h"
 
 #include "launcher/cast.h"
-#include "launcher/suite_rows.h"
+#include "launcher/suite/rows.h"
 
 static void entry_free(Entry *entry) {
     g_free(entry->name);

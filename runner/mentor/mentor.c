@@ -1,12 +1,12 @@
-#include "runner/mentor.h"
+#include "runner/mentor/mentor.h"
 
 #include "protocol/base/secrets.h"
 #include "protocol/browser/watch.h"
 #include "runner/explore.h"
 #include "runner/learn.h"
-#include "runner/mentor_question.h"
-#include "runner/mentor_window.h"
-#include "runner/recording.h"
+#include "runner/mentor/question.h"
+#include "runner/mentor/recording.h"
+#include "runner/mentor/window.h"
 #include "runner/stage.h"
 
 #define POLL_MS 40

@@ -1,5 +1,5 @@
 /* --jobs: forked workers, each with a browser of its own, are handed one entry at a time. */
-#include "launcher/suite.h"
+#include "launcher/suite/suite.h"
 
 #include "protocol/base/channel.h"
 

@@ -1,7 +1,7 @@
 /* One of the processes that share an audit's tasks. Each has a browser and a runner of its own. */
 #pragma once
 
-#include "launcher/audit_plan.h"
+#include "launcher/audit/plan.h"
 
 typedef struct {
     Launch *launch;

@@ -1,5 +1,5 @@
 /* Test cases on disk: the exported file, and the scenario folders made from it. */
-#include "launcher/case.h"
+#include "launcher/cases/case.h"
 
 #include "protocol/base/source.h"
 #include "report/terminal.h"

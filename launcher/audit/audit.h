@@ -1,7 +1,7 @@
 /* A layout audit, from its plan to its files in the run folder. */
 #pragma once
 
-#include "launcher/audit_plan.h"
+#include "launcher/audit/plan.h"
 
 #define AUDIT_REPORT_FILE "report.html"
 #define AUDIT_RESULT_FILE "audit.json"

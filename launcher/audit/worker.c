@@ -1,4 +1,4 @@
-#include "launcher/audit_worker.h"
+#include "launcher/audit/worker.h"
 
 #include "audit/matrix.h"
 #include "audit/merge.h"

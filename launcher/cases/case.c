@@ -1,6 +1,6 @@
-#include "launcher/case.h"
+#include "launcher/cases/case.h"
 
-#include "launcher/case_step.h"
+#include "launcher/cases/step.h"
 #include "launcher/scenario_text.h"
 #include "protocol/base/text.h"
 #include "protocol/files/expect.h"

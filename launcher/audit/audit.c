@@ -1,9 +1,9 @@
-#include "launcher/audit.h"
+#include "launcher/audit/audit.h"
 
 #include "audit/accepted.h"
 #include "audit/merge.h"
 #include "audit/report_html.h"
-#include "launcher/audit_worker.h"
+#include "launcher/audit/worker.h"
 #include "protocol/base/secrets.h"
 
 #include <errno.h>

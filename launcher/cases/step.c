@@ -1,4 +1,4 @@
-#include "launcher/case_step.h"
+#include "launcher/cases/step.h"
 
 #include "protocol/base/error.h"
 #include "protocol/base/text.h"

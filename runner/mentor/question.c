@@ -1,4 +1,4 @@
-#include "runner/mentor_question.h"
+#include "runner/mentor/question.h"
 
 #include "protocol/base/secrets.h"
 #include "protocol/base/text.h"

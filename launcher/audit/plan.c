@@ -1,4 +1,4 @@
-#include "launcher/audit_plan.h"
+#include "launcher/audit/plan.h"
 
 #include "audit/matrix.h"
 #include "launcher/cast.h"

@@ -1,4 +1,4 @@
-#include "launcher/suite_rows.h"
+#include "launcher/suite/rows.h"
 
 #include "protocol/base/error.h"
 #include "protocol/base/json.h"

@@ -1,11 +1,11 @@
-#include "runner/recording.h"
+#include "runner/mentor/recording.h"
 
 #include "protocol/base/secrets.h"
 #include "protocol/base/text.h"
 #include "protocol/page/evaluate.h"
 #include "protocol/page/node.h"
 #include "runner/healing/holes.h"
-#include "runner/mentor_question.h"
+#include "runner/mentor/question.h"
 
 #define SECRET_WORDS "pass(word|phrase|code)|secret|token|api.?key|密码"
 /* Words that another word can be added to: no address, number or date. */

@@ -1,0 +1,112 @@
+#include "protocol/page/section.h"
+
+#include "protocol/page/find.h"
+#include "protocol/page/words.h"
+
+static int heading_level(const Node *node) {
+    return node->tag[0] == 'h' && g_ascii_isdigit(node->tag[1]) ? node->tag[1] - '0' : 7;
+}
+
+gboolean node_is_true_heading(const Node *node) {
+    return node_has_role(node, "heading") && node_has_text(node);
+}
+
+/* Whether a sibling that follows `top`, the heading or what wraps it, begins the next section. */
+static gboolean begins_section(const Node *node, const Node *heading, const Node *top) {
+    const Node *own =
+        node_is_true_heading(node) ? node : node_find_below(node, node_is_true_heading);
+    if (own && own->text_start == node->text_start &&
+        heading_level(own) <= heading_level(heading) && (heading_level(heading) < 7 || own == node))
+        return own == node || own->text_end == node->text_end || top == heading;
+    return node_has_tag(node, "footer") ||
+           (node_is_heading(node) && !node_is_true_heading(heading) &&
+            g_str_equal(node->tag, top->tag));
+}
+
+static gboolean is_title_bar(const Node *node) {
+    const Node *outer = node->parent;
+    gboolean fills_outer =
+        outer && outer->text_start == node->text_start && outer->text_end == node->text_end;
+    return node_has_tag(node, "header hgroup") ||
+           node_is_styled_as(node, "header heading head title bar toolbar") ||
+           (fills_outer && is_title_bar(outer));
+}
+
+Place *section_under(const Node *heading) {
+    const Node *top = heading;
+    while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
+           (is_title_bar(top->parent) || (top->parent->text_start == heading->text_start &&
+                                          top->parent->text_end == heading->text_end &&
+                                          !node_find_below(top->parent, node_is_field))))
+        top = top->parent;
+    Place *place = place_new(top);
+    for (const Node *next = top->next_sibling; next; next = next->next_sibling) {
+        if (begins_section(next, heading, top))
+            return place;
+        g_ptr_array_add(place, (gpointer)next);
+    }
+    /* Alone in its box, the heading names all of it, like the figure above a card's label. */
+    gboolean alone = top->parent && !node_has_tag(top->parent, "body main");
+    NODE_FOR_EACH_CHILD (earlier, alone ? top->parent : top)
+        alone &= earlier->index >= top->index ||
+                 !(node_is_heading(earlier) || node_find_below(earlier, node_is_heading));
+    if (alone) {
+        g_ptr_array_set_size(place, 0);
+        g_ptr_array_add(place, top->parent);
+    }
+    return place;
+}
+
+gboolean title_is(const char *title, const char *name) {
+    g_autofree char *uncounted = g_regex_replace_literal(
+        words_get_regex("\\s*[(（]\\d+[)）]$|\\t\\d+$"), title, -1, 0, "", 0, NULL);
+    return name_is(title, name) || name_is(uncounted, name);
+}
+
+gboolean heading_is_called(const Node *node, const char *name) {
+    g_autofree char *lines = node_is_heading(node) ? node_lines(node) : NULL;
+    return lines && title_is(lines, name);
+}
+
+static gboolean is_block_called(const Node *node, const char *name) {
+    return !node_is_control(node) && !node_is_heading(node) && node->first_child &&
+           name_is(node->name, name);
+}
+
+static gboolean is_text_called(const Node *node, const char *name) {
+    if (!node_stands_alone(node) || node->text_end - node->text_start > 200 ||
+        node_closest(node, node_is_control) || node_find_below(node, node_is_control))
+        return FALSE;
+    g_autofree char *lines = node_lines(node);
+    return name_is(lines, name);
+}
+
+GPtrArray *sections_find(const Place *scope, const char *name) {
+    static const NodeTest ways[] = {is_block_called, heading_is_called, is_text_called};
+    GPtrArray *places = places_new();
+    for (gsize way = 0; way < G_N_ELEMENTS(ways) && places->len == 0; way++) {
+        g_autoptr(GPtrArray) found = place_find_outermost(scope, ways[way], name);
+        for (guint i = 0; i < found->len; i++)
+            g_ptr_array_add(places,
+                            way ? section_under(found->pdata[i]) : place_new(found->pdata[i]));
+    }
+    return places;
+}
+
+char *block_title(const Node *block) {
+    if (*block->name)
+        return g_strdup(block->name);
+    const Node *inner = node_find_below(block, node_is_true_heading);
+    if (inner && inner->text_start == block->text_start && !node_has_role(block, "list feed") &&
+        !node_find_row(block->snapshot, inner))
+        return node_lines(inner);
+    for (guint i = block->index; i-- > 0;) {
+        const Node *node = snapshot_node(block->snapshot, i);
+        if (!node_is_heading(node) || node_contains(node, block))
+            continue;
+        g_autoptr(GPtrArray) section = section_under(node);
+        if (place_contains(section, block))
+            return node_lines(node);
+    }
+    return g_strdup("");
+}
