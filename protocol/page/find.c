@@ -27,6 +27,23 @@ static gboolean opens_choices(const Node *node) {
            (node_has_role(node, "group") && node_find_below(node, node_is_tickable));
 }
 
+Use use_of_action(ActionKind kind) {
+    switch (kind) {
+    case ACTION_TYPE:
+    case ACTION_CLEAR:
+        return USE_TYPE;
+    case ACTION_TICK:
+    case ACTION_UNTICK:
+        return USE_TICK;
+    case ACTION_CHOOSE:
+        return USE_CHOOSE;
+    case ACTION_UPLOAD:
+        return USE_UPLOAD;
+    default:
+        return USE_CLICK;
+    }
+}
+
 gboolean node_can(const Node *node, Use use) {
     switch (use) {
     case USE_TYPE:

@@ -14,6 +14,8 @@ typedef enum {
     USE_UPLOAD, /* a file input, even a hidden one; else a control that may open a chooser */
 } Use;
 
+Use use_of_action(ActionKind kind);
+
 /* The one element with the target's whole name. Fails with RB_ERROR_MISSING, listing the nearest
  * candidates, or with RB_ERROR_AMBIGUOUS, listing those that fit equally. Target.css is not
  * handled here. */

@@ -172,22 +172,6 @@ gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const 
     return row != NULL;
 }
 
-static Use use_for(ActionKind kind) {
-    switch (kind) {
-    case ACTION_TYPE:
-        return USE_TYPE;
-    case ACTION_TICK:
-    case ACTION_UNTICK:
-        return USE_TICK;
-    case ACTION_CHOOSE:
-        return USE_CHOOSE;
-    case ACTION_UPLOAD:
-        return USE_UPLOAD;
-    default:
-        return USE_CLICK;
-    }
-}
-
 static TargetKind kind_of(const Node *node) {
     if (node_is_tickable(node))
         return node_has_role(node, "radio") ? KIND_RADIO : KIND_CHECKBOX;
@@ -248,7 +232,7 @@ Action *plain_action(ActionKind kind, const Value *value, const char *name) {
 
 Action *scene_aim(const Scene *scene, ActionKind kind, const Node *node, const Datum *subject,
                   const Value *value) {
-    Target *target = target_for(scene, node, use_for(kind), subject);
+    Target *target = target_for(scene, node, use_of_action(kind), subject);
     if (!target)
         return NULL;
     Action *action = plain_action(kind, value, NULL);

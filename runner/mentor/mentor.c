@@ -113,7 +113,7 @@ static gboolean take_pick(Turn *turn, double number, GError **error) {
 
 static Entry *recall(const Turn *turn, const Action *action) {
     return action ? learn_recall(turn->mentor->session, turn->situation->snapshot, action->target,
-                                 action_use(action))
+                                 use_of_action(action->kind))
                   : NULL;
 }
 

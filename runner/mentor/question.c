@@ -10,30 +10,14 @@
 #define TEXT_CHARACTERS 6000
 #define NAME_CHARACTERS 60
 
-Use action_use(const Action *action) {
-    switch (action->kind) {
-    case ACTION_TYPE:
-    case ACTION_CLEAR:
-        return USE_TYPE;
-    case ACTION_TICK:
-    case ACTION_UNTICK:
-        return USE_TICK;
-    case ACTION_CHOOSE:
-        return USE_CHOOSE;
-    case ACTION_UPLOAD:
-        return USE_UPLOAD;
-    default:
-        return USE_CLICK;
-    }
-}
-
 Action *action_for_node(const Snapshot *snapshot, const Node *node, const Action *model,
                         Language language) {
     Action aimed = model ? *model : (Action){.kind = ACTION_CLICK};
     if (!model && node_is_tickable(node))
         aimed.kind = node->flags & NODE_CHECKED && !g_str_equal(node->role, "radio") ? ACTION_UNTICK
                                                                                      : ACTION_TICK;
-    g_autoptr(Target) target = aimed.target = target_for_node(snapshot, node, action_use(&aimed));
+    g_autoptr(Target) target = aimed.target =
+        target_for_node(snapshot, node, use_of_action(aimed.kind));
     g_autofree char *text = target ? action_format(&aimed, language) : NULL;
     return text ? action_parse(text, NULL) : NULL;
 }
@@ -63,7 +47,8 @@ static gboolean is_offered(const Node *node, const Action *lost) {
     gboolean is_inner = !node_is_control(node) && node_closest(node, node_is_control);
     return node->flags & (NODE_VISIBLE | NODE_FRONTED) && !(node->flags & NODE_DISABLED) &&
            !is_inner && !node_has_tag(node, "option") &&
-           node_can(node, lost ? action_use(lost) : USE_CLICK) && (lost || !node_is_field(node));
+           node_can(node, lost ? use_of_action(lost->kind) : USE_CLICK) &&
+           (lost || !node_is_field(node));
 }
 
 GPtrArray *candidates_find(const Situation *situation, const Action *lost) {

@@ -4,8 +4,6 @@
 #include "protocol/page/find.h"
 #include "runner/explore/guide.h"
 
-/* What the action needs of its element. */
-Use action_use(const Action *action);
 /* `model`, or a click or tick if that is NULL, aimed at the node. NULL if the node has no name
  * that sets it apart. */
 Action *action_for_node(const Snapshot *snapshot, const Node *node, const Action *model,

@@ -176,7 +176,7 @@ static char *describe_purpose(const Action *action, GHashTable *values) {
 /* A step is a click, or the filling of a form and the click that sends it. */
 static void place_in_step(Recording *recording, const Situation *situation, Move *move) {
     ActionKind kind = move->action->kind;
-    gboolean fills = action_use(move->action) != USE_CLICK;
+    gboolean fills = use_of_action(move->action->kind) != USE_CLICK;
     gboolean follows = kind >= ACTION_ACCEPT_DIALOG && kind <= ACTION_REMEMBER_VALUE;
     if (move->why || follows)
         return;

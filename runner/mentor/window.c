@@ -55,8 +55,8 @@ static gboolean read_element_deed(Session *session, const Situation *situation, 
         word_is_among(node_attribute(node, "type"), "file"))
         return rb_fail(error, RB_ERROR_REFUSED,
                        "type the upload here, like: upload \"fixtures/a.png\" to \"File\"");
-    gboolean needs_element = model && action_use(model) != USE_CLICK;
-    if (needs_element && !node_can(node, action_use(model)))
+    gboolean needs_element = model && use_of_action(model->kind) != USE_CLICK;
+    if (needs_element && !node_can(node, use_of_action(model->kind)))
         return rb_fail(error, RB_ERROR_REFUSED, "that element cannot take this action");
     move->action = action_for_node(node->snapshot, node, model, situation->language);
     if (!move->action && model && model->kind == ACTION_PRESS)
