@@ -241,6 +241,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/language/fresh", "bench/phrasing/fresh.txt", test_labelled);
     g_test_add_data_func("/language/second", "bench/phrasing/second.txt", test_labelled);
     g_test_add_data_func("/language/third", "bench/phrasing/third.txt", test_labelled);
+    g_test_add_data_func("/language/fourth", "bench/phrasing/fourth.txt", test_labelled);
     g_test_add_data_func("/language/traps", "tests/sentences/traps.txt", test_labelled);
     g_test_add_func("/language/every-rule-is-defined", test_every_rule_is_defined);
     g_test_add_func("/language/values-are-data", test_values_are_data);
