@@ -110,6 +110,10 @@ gboolean session_settle(Session *session, GError **error) {
     g_autoptr(GError) failure = NULL;
     gint64 wait_ms = session->restless ? RESTLESS_WAIT_MS : session->timeout_ms;
     session->settled = tab_settle(session->tab, deadline_in_ms(wait_ms), &failure);
+    const GPtrArray *refusals = browser_get_log(session->browser)->refusals;
+    while (session->refusals_told < refusals->len)
+        session_note(session, "the browser did not send the form, because of the field %s",
+                     (const char *)refusals->pdata[session->refusals_told++]);
     if (g_error_matches(failure, RB_ERROR, RB_ERROR_TIMEOUT)) {
         /* A restless corner need not stop a flow, but going on past an unanswered write would. */
         if (!session_drain(session, error))

@@ -43,6 +43,7 @@ typedef struct {
     gboolean restless;    /* this page never became idle, so it is not waited for long again */
     gboolean healed;      /* since the last screenshot */
     guint screenshots;
+    guint refusals_told;
     StateAudit *audit; /* while a scenario is being audited */
 } Session;
 

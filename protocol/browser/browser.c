@@ -141,6 +141,7 @@ Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **er
         .sessions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .contexts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .clocks = g_ptr_array_new_with_free_func(g_free),
+        .log.refusals = g_ptr_array_new_with_free_func(g_free),
         .log.console_errors = g_ptr_array_new_with_free_func(g_free),
         .log.failed_requests = g_ptr_array_new_with_free_func(g_free),
     };
@@ -162,6 +163,7 @@ void browser_free(Browser *browser) {
     g_hash_table_unref(browser->sessions);
     g_hash_table_unref(browser->contexts);
     g_ptr_array_unref(browser->clocks);
+    g_ptr_array_unref(browser->log.refusals);
     g_ptr_array_unref(browser->log.console_errors);
     g_ptr_array_unref(browser->log.failed_requests);
     cJSON_Delete(browser->options);

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     guint writes;               /* requests that are not reads, and WebSocket messages */
     gboolean stored;            /* an input was followed by a change to browser storage */
+    GPtrArray *refusals;        /* text: why a form was not sent */
     GPtrArray *console_errors;  /* text */
     GPtrArray *failed_requests; /* text */
 } BrowserLog;

@@ -1,5 +1,6 @@
 /* The settle rule: when is a page idle? The browser's events tell of requests, and the page script
  * of timers, animations, transactions and loading indicators. */
+#include "protocol/base/text.h"
 #include "protocol/browser/internal.h"
 
 #define RECHECK_MS 50
@@ -37,6 +38,9 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
             return FALSE;
         }
         tab->browser->log.stored |= json_flag(state, "stored");
+        if (json_string(state, "refusal"))
+            g_ptr_array_add(tab->browser->log.refusals,
+                            text_shorten(json_text(state, "refusal"), 200));
         learn_clocks(tab->browser, json_get(state, "clocks"));
         *obstacle = g_strdup(json_string(state, "pending"));
     }

@@ -54,13 +54,27 @@ static gboolean is_styled_block(const Node *node, const char *words) {
 static gboolean is_dialog(const Node *node, G_GNUC_UNUSED const char *words) {
     return node_has_text(node) &&
            (node_has_role(node, "dialog alertdialog") || node->flags & NODE_MODAL ||
-            is_styled_block(node, "modal dialog popup"));
+            is_styled_block(node, "modal dialog popup popconfirm"));
+}
+
+/* A cookie notice or a chat at the window's edge calls itself a dialog, but stops nobody. */
+static gboolean stands_aside(const Node *dialog) {
+    Box box = dialog->box, view = dialog->snapshot->viewport;
+    gboolean is_central = box.y < view.height / 2 && box.y + box.height > view.height / 2 &&
+                          box.x < view.width / 2 && box.x + box.width > view.width / 2;
+    g_autofree char *text = node_text(dialog);
+    return !(dialog->flags & NODE_MODAL) && !is_central &&
+           (words_match("\\bcookies?\\b", text) ||
+            words_match("cookie|consent|chat", dialog->name));
 }
 
 const Node *snapshot_find_dialog(const Snapshot *snapshot) {
     g_autoptr(GPtrArray) page = place_new(snapshot_node(snapshot, 0));
     g_autoptr(GPtrArray) dialogs = place_find_outermost(page, is_dialog, NULL);
-    return dialogs->len ? dialogs->pdata[dialogs->len - 1] : NULL;
+    for (guint i = dialogs->len; i-- > 0;)
+        if (!stands_aside(dialogs->pdata[i]))
+            return dialogs->pdata[i];
+    return NULL;
 }
 
 static gboolean is_marked(const Node *node, const char *words) {

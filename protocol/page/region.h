@@ -18,5 +18,5 @@ Place *place_find_part(const Place *place, const char *noun);
  * NULL if it counts as empty. */
 char *place_doubt_absent_list(const Place *place, const char *text);
 
-/* The topmost open dialog, or NULL. */
+/* The topmost open dialog that wants an answer, or NULL. */
 const Node *snapshot_find_dialog(const Snapshot *snapshot);

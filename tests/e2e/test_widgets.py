@@ -163,7 +163,7 @@ CASES = {
 }
 
 
-def play(project, backend, page, actions, **settings):
+def play(project, backend, page, actions, parameters=None, **settings):
     backend.get("/", SEND + page.replace("PORT", str(backend.port)))
     backend.get(
         "/inner",
@@ -173,7 +173,7 @@ def play(project, backend, page, actions, **settings):
     backend.get("/done", "<p>Done</p>")
     backend.post("/did", Response({}, delay=settings.pop("delay", 0)))
     project.config(origins=[f"http://localhost:{backend.port}"], **settings)
-    project.scenario(actions=[actions], go="open /done", checks=['the page shows "Done"'])
+    project.scenario(actions=[actions], parameters=parameters, go="open /done", checks=['the page shows "Done"'])
     project.write("scenarios/flow/fixtures/a.txt", "file body")
     result = project.run("flow", "--frozen")
     return result, [request.body.decode() for request in backend.received("POST", "/did")]
@@ -185,6 +185,20 @@ def test_widget(project, backend, name):
     result, sent = play(project, backend, page, actions)
     result.expect(PASS)
     assert sent == wanted
+
+
+def test_a_form_that_the_browser_refuses_is_reported(project, backend):
+    page = "<form method=post action=/did><label>Colour <input required></label><button>Save</button></form>"
+    result, sent = play(project, backend, page, 'click "Save"')
+    assert sent == [] and 'did not send the form, because of the field "Colour"' in result.output
+
+
+def test_a_form_is_filled_in_beside_a_cookie_notice(project, backend):
+    page = """<form method=post action=/did><label>Email <input type=email name=e required></label><button>Save</button></form>
+        <div role=dialog style="position:fixed;bottom:0">We use cookies <button>Agree</button></div>"""
+    result, sent = play(project, backend, page, 'fill in the form → click "Save"', {"email": "a@example.test"})
+    result.expect(PASS)
+    assert sent == ["e=a%40example.test"]
 
 
 @pytest.mark.sanitize

@@ -38,6 +38,26 @@ function askMainWorld(question) {
   return state;
 }
 
+/** @type {HTMLInputElement | null} */
+let invalidField = null;
+addEventListener(
+  "invalid",
+  (event) => (invalidField ??= /** @type {HTMLInputElement} */ (event.target)),
+  true,
+);
+
+/**
+ * Scripts test fields too, but only a refusal moves the focus to one.
+ * @returns {string | undefined} why the browser has just not sent a form
+ */
+function takeRefusal() {
+  const field = invalidField;
+  invalidField = null;
+  if (!field || field !== document.activeElement) return undefined;
+  const name = field.labels?.[0]?.textContent?.trim() || field.name;
+  return `"${name}": ${field.validationMessage}`;
+}
+
 /** @returns {boolean} */
 function isStillLoading() {
   if (document.readyState === "complete") return false;
@@ -73,7 +93,7 @@ function findPendingInDocument(purpose) {
 /**
  * Resolves as soon as nothing is pending, or after a short while with what is.
  * @param {Question} question
- * @returns {Promise<{pending: string | null, stored: boolean}>}
+ * @returns {Promise<{pending: string | null, stored: boolean, refusal?: string}>}
  */
 roadbook.awaitQuiet = async (question) => {
   const { purpose } = question;
@@ -83,7 +103,7 @@ roadbook.awaitQuiet = async (question) => {
   for (;;) {
     const state = askMainWorld(question);
     if (purpose !== "drain") state.pending ??= findPendingInDocument(purpose);
-    if (!state.pending || performance.now() > end) return state;
+    if (!state.pending || performance.now() > end) return { ...state, refusal: takeRefusal() };
     await pauseFor(QUIET_POLL_MS);
   }
 };
