@@ -20,8 +20,9 @@ typedef struct {
 
 struct Landing {
     char *root, *private_folder;
-    GPtrArray *playbooks; /* Watched */
-    GHashTable *atoms;    /* a file's name to its GBytes as read */
+    const char *run_folder; /* lent while files land */
+    GPtrArray *playbooks;   /* Watched */
+    GHashTable *atoms;      /* a file's name to its GBytes as read */
 };
 
 /* NULL unless it is a plain file of a sane size: the runner's folder is not trusted. */
@@ -44,15 +45,26 @@ static gboolean same_bytes(GBytes *a, GBytes *b) {
     return a && b ? g_bytes_equal(a, b) : a == b;
 }
 
-static gboolean write_bytes(const char *path, GBytes *bytes, GError **error) {
+/* A launcher that is killed while it writes leaves the unfinished file in `draft_folder`, not among
+ * the project's. Across file systems it has to be written in place. */
+static gboolean write_bytes(const char *path, GBytes *bytes, const char *draft_folder,
+                            GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);
     gsize length = 0;
     const char *content = g_bytes_get_data(bytes, &length);
     GStatBuf status;
     int mode = g_stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
-    return g_file_set_contents_full(path, content ? content : "", (gssize)length,
-                                    G_FILE_SET_CONTENTS_CONSISTENT, mode, error);
+    g_autofree char *draft = draft_folder ? g_build_filename(draft_folder, "draft", NULL) : NULL;
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | (draft ? G_FILE_SET_CONTENTS_DURABLE : 0);
+    if (!g_file_set_contents_full(draft ? draft : path, content ? content : "", (gssize)length,
+                                  flags, mode, error))
+        return FALSE;
+    if (!draft || g_rename(draft, path) == 0)
+        return TRUE;
+    g_unlink(draft);
+    return write_bytes(path, bytes, NULL, error);
 }
 
 static int compare_names(gconstpointer a, gconstpointer b) {
@@ -93,7 +105,7 @@ Landing *landing_new(const char *root, const char *private_folder, GError **erro
         g_hash_table_insert(landing->atoms, g_strdup(names->pdata[i]), bytes);
         g_autofree char *copy =
             g_build_filename(private_folder, ATOMS_FOLDER, names->pdata[i], NULL);
-        if (!write_bytes(copy, bytes, error))
+        if (!write_bytes(copy, bytes, NULL, error))
             return NULL;
     }
     return g_steal_pointer(&landing);
@@ -140,8 +152,8 @@ static char *make_diff(const Landing *landing, const Watched *watched, const cha
     return g_steal_pointer(&output);
 }
 
-static gboolean replace_if_unchanged(const char *path, GBytes *as_read, GBytes *proposed,
-                                     GError **error) {
+static gboolean replace_if_unchanged(const Landing *landing, const char *path, GBytes *as_read,
+                                     GBytes *proposed, GError **error) {
     g_autoptr(GBytes) now = read_plain_file(path);
     if (same_bytes(now, proposed))
         return TRUE;
@@ -149,7 +161,7 @@ static gboolean replace_if_unchanged(const char *path, GBytes *as_read, GBytes *
         return rb_fail(error, RB_ERROR_REFUSED, "it is not a plain file");
     if (!same_bytes(now, as_read))
         return rb_fail(error, RB_ERROR_REFUSED, "it was changed during the run");
-    return write_bytes(path, proposed, error);
+    return write_bytes(path, proposed, landing->run_folder, error);
 }
 
 static void note(Landed *landed, char *text) {
@@ -184,7 +196,8 @@ static void land_playbook(const Landing *landing, const Watched *watched, gboole
         note(landed, g_strdup_printf("there is no diff of %s: %s", name, failure->message));
         g_clear_error(&failure);
     }
-    if (held_back || !replace_if_unchanged(watched->path, watched->as_read, proposed, &failure))
+    if (held_back ||
+        !replace_if_unchanged(landing, watched->path, watched->as_read, proposed, &failure))
         note(landed, g_strdup_printf("%s is left as it is, since %s; see playbook.diff", name,
                                      held_back ? held_back : failure->message));
     else
@@ -192,11 +205,12 @@ static void land_playbook(const Landing *landing, const Watched *watched, gboole
              g_strdup_printf(passed ? "%s is updated" : "%s keeps the unconfirmed steps", name));
 }
 
-static gboolean land_atom(const char *path, GBytes *as_read, GBytes *proposed, GError **error) {
+static gboolean land_atom(const Landing *landing, const char *path, GBytes *as_read,
+                          GBytes *proposed, GError **error) {
     g_autoptr(GBytes) now = read_plain_file(path);
     g_autoptr(GBytes) merged = same_bytes(now, as_read) ? NULL : atom_merge(as_read, now, proposed);
-    return merged ? replace_if_unchanged(path, now, merged, error)
-                  : replace_if_unchanged(path, as_read, proposed, error);
+    return merged ? replace_if_unchanged(landing, path, now, merged, error)
+                  : replace_if_unchanged(landing, path, as_read, proposed, error);
 }
 
 static void land_atoms(const Landing *landing, Landed *landed) {
@@ -213,7 +227,7 @@ static void land_atoms(const Landing *landing, Landed *landed) {
         if (g_str_has_suffix(name, ".yaml") && adds_secret(as_read, proposed))
             rb_fail(&failure, RB_ERROR_REFUSED, "the change holds a secret");
         else
-            land_atom(path, as_read, proposed, &failure);
+            land_atom(landing, path, as_read, proposed, &failure);
         if (failure)
             note(landed, g_strdup_printf("%s is left as it is, since %s", shown_path(landing, path),
                                          failure->message));
@@ -234,6 +248,7 @@ static int lock_project(const Landing *landing) {
 Landed *landing_finish(Landing *landing, gboolean passed, gboolean frozen, const char *run_folder) {
     Landed *landed = g_new0(Landed, 1);
     landed->notes = g_ptr_array_new_with_free_func(g_free);
+    landing->run_folder = run_folder;
     int lock = frozen ? -1 : lock_project(landing);
     const char *held_back = frozen     ? "the run is frozen"
                             : lock < 0 ? "the project's folder cannot be locked"

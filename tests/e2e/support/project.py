@@ -21,6 +21,8 @@ ROADBOOK = BUILD / "roadbook"
 PASS, FAIL, BLOCK = 0, 1, 2
 
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+# Chromium's own sandbox needs user namespaces, which a chroot and some containers lack.
+HAS_NAMESPACES = subprocess.run(["unshare", "--user", "true"], capture_output=True, check=False).returncode == 0
 # Only ends a hung command; no test depends on it.
 PATIENCE_SECONDS = 180
 
@@ -101,7 +103,7 @@ class Project:
         self.settings = {k: v for k, v in {**self.settings, **keys}.items() if v is not None}
         browser = dict(self.settings.get("browser", {}))
         if "cdp_url" not in {**browser, **self.settings}:
-            browser["args"] = [*browser.get("args", []), LOOPBACK_ONLY]
+            browser["args"] = [*browser.get("args", []), LOOPBACK_ONLY, *([] if HAS_NAMESPACES else ["--no-sandbox"])]
         written = {**self.settings, "browser": browser} if browser else self.settings
         self.write("roadbook.yaml", yaml.safe_dump(written, allow_unicode=True, width=1000))
 
