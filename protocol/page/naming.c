@@ -50,6 +50,17 @@ static const Node *find_words_beside(const Node *branch, const Node *field, gboo
     return nearest;
 }
 
+/* A label's `for` often names an id that nothing has. */
+static gboolean is_tied(const Node *label, const Node *field) {
+    const char *id = node_attribute(label, "for");
+    if (!id || g_strcmp0(id, node_attribute(field, "id")) == 0)
+        return id != NULL;
+    for (guint i = 0; i < label->snapshot->nodes->len; i++)
+        if (g_strcmp0(id, node_attribute(snapshot_node(label->snapshot, i), "id")) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 char *node_caption(const Node *node) {
     if (!takes_caption(node))
         return NULL;
@@ -59,10 +70,9 @@ char *node_caption(const Node *node) {
         const Node *words = node_is_tickable(node) ? find_words_beside(branch, node, TRUE) : NULL;
         words = words ? words : find_words_beside(branch, node, FALSE);
         if (words) {
-            const char *tied = node_attribute(words, "for");
             gboolean fits = words->text_end - words->text_start <= LONGEST_CAPTION &&
                             !node_is_control(words) && !node_has_tag(words, "h1 h2") &&
-                            (!tied || !*node->name);
+                            (!*node->name || !is_tied(words, node));
             return fits ? node_text(words) : NULL;
         }
         if (holds_another_field(branch->parent, node))

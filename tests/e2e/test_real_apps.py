@@ -18,7 +18,7 @@ TWINS = {
     "gitea/new-repo": (("exactly 1 item", "exactly 2 items"), (' → click "Create Repository"', "")),
     "gitea/long-road": (('"Open" is 0', '"Open" is 1'), ('click "Close Issue"', "reload")),
     "gitea/two-users": (('button "Star"', 'button "Unstar"'), (' → click the button "Star"', "")),
-    "gitea/dropdown": (('"LICENSE"', '"LICENCE"'), (' → tick "Make repository private"', "")),
+    "gitea/dropdown": (('"LICENSE"', '"LICENCE"'), ('choose "MIT" in "License"', "reload")),
     "gitea/label": (("exactly 1 label", "no labels"), (' → click "Save" in the dialog', "")),
     "gitea/chinese": (("「合并请求」", "「合并申请」"), (" → 点击「创建仓库」", "")),
     "todomvc/add": (("1 item left", "2 items left"), (" → press Enter", "")),
