@@ -18,11 +18,11 @@ gboolean word_is_among(const char *word, const char *words) {
 }
 
 gboolean node_has_tag(const Node *node, const char *words) {
-    return word_is_among(node->tag, words);
+    return node && word_is_among(node->tag, words);
 }
 
 gboolean node_has_role(const Node *node, const char *words) {
-    return word_is_among(node->role, words);
+    return node && word_is_among(node->role, words);
 }
 
 static gboolean any_name_among(const char *names, const char *words, gboolean by_ending) {
@@ -41,7 +41,7 @@ static gboolean any_name_among(const char *names, const char *words, gboolean by
 }
 
 gboolean node_is_styled_as(const Node *node, const char *words) {
-    return !node_has_tag(node, "html body") &&
+    return node && !node_has_tag(node, "html body") &&
            (any_name_among(node_attribute(node, "class"), words, TRUE) ||
             any_name_among(node_attribute(node, "id"), words, TRUE));
 }

@@ -20,6 +20,7 @@ static inline gboolean node_has_text(const Node *node) {
 }
 
 gboolean word_is_among(const char *word, const char *words);
+/* These three take NULL, since a script can put any element right under the root. */
 gboolean node_has_tag(const Node *node, const char *words);
 gboolean node_has_role(const Node *node, const char *words);
 /* Whether its id or a class ends in one of the words: "todo-list" and "todoList" do in "list". */

@@ -14,8 +14,9 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     g_autoptr(GPtrArray) errors = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(cJSON) target = json_object_new("s", "targetId", "main");
     char *none[] = {NULL};
-    Browser browser = {
-        .origins = none, .background_requests = none, .log = {0, FALSE, errors, errors}};
+    Browser browser = {.origins = none,
+                       .background_requests = none,
+                       .log = {.console_errors = errors, .failed_requests = errors}};
     Tab *tab = tab_new(&browser, target, "session");
     for (const char *at = bytes, *end = NULL; at < bytes + size; at = end + 1) {
         end = memchr(at, '\n', (size_t)(bytes + size - at));
