@@ -71,17 +71,12 @@ static gboolean scroll(Session *session, G_GNUC_UNUSED const Quest *quest,
     return input_scroll_to(session_get_tab(session), node, error);
 }
 
-static const struct {
-    Attempt attempt;
-    Use use;
-} on_elements[] = {
-    [ACTION_CLICK] = {point, USE_CLICK},       [ACTION_DOUBLE_CLICK] = {point, USE_CLICK},
-    [ACTION_RIGHT_CLICK] = {point, USE_CLICK}, [ACTION_HOVER] = {point, USE_CLICK},
-    [ACTION_TYPE] = {fill, USE_TYPE},          [ACTION_CLEAR] = {fill, USE_TYPE},
-    [ACTION_PRESS] = {press_on, USE_CLICK},    [ACTION_CHOOSE] = {choose_in, USE_CHOOSE},
-    [ACTION_TICK] = {tick, USE_TICK},          [ACTION_UNTICK] = {tick, USE_TICK},
-    [ACTION_UPLOAD] = {upload, USE_UPLOAD},    [ACTION_DRAG] = {drag, USE_CLICK},
-    [ACTION_SCROLL] = {scroll, USE_CLICK},
+static const Attempt on_elements[] = {
+    [ACTION_CLICK] = point,    [ACTION_DOUBLE_CLICK] = point, [ACTION_RIGHT_CLICK] = point,
+    [ACTION_HOVER] = point,    [ACTION_TYPE] = fill,          [ACTION_CLEAR] = fill,
+    [ACTION_PRESS] = press_on, [ACTION_CHOOSE] = choose_in,   [ACTION_TICK] = tick,
+    [ACTION_UNTICK] = tick,    [ACTION_UPLOAD] = upload,      [ACTION_DRAG] = drag,
+    [ACTION_SCROLL] = scroll,
 };
 
 static gboolean press(Session *session, const Action *action, GError **error) {
@@ -190,10 +185,10 @@ static gboolean act(Session *session, const Action *action, const GPtrArray *anc
     }
     if (action->kind == ACTION_PRESS && !action->target)
         return press(session, action, error);
-    if (action->kind >= G_N_ELEMENTS(on_elements) || !on_elements[action->kind].attempt)
+    if (action->kind >= G_N_ELEMENTS(on_elements) || !on_elements[action->kind])
         return rb_fail(error, RB_ERROR_NOT_UNDERSTOOD, "the runner cannot do this");
-    Quest quest = {action, action->target, on_elements[action->kind].use, anchors};
-    return locate_and(session, &quest, on_elements[action->kind].attempt, error);
+    Quest quest = {action, action->target, use_of_action(action->kind), anchors};
+    return locate_and(session, &quest, on_elements[action->kind], error);
 }
 
 gboolean perform(Session *session, const Action *action, const GPtrArray *anchors, GError **error) {

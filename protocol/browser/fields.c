@@ -61,12 +61,14 @@ static gboolean paste(Tab *tab, const char *text, GError **error) {
 }
 
 static gboolean is_date_widget(const Node *node, const char *text) {
-    gboolean is_picker = FALSE;
+    if (!g_regex_match_simple("^\\d+[-/.年]\\d+[-/.月]\\d", text, 0, 0))
+        return FALSE;
     for (int level = 0; node && level < PICKER_LEVELS; level++, node = node->parent) {
         const char *classes = node_attribute(node, "class");
-        is_picker |= classes && g_regex_match_simple("picker|date", classes, G_REGEX_CASELESS, 0);
+        if (classes && g_regex_match_simple("picker|date", classes, G_REGEX_CASELESS, 0))
+            return TRUE;
     }
-    return is_picker && g_regex_match_simple("^\\d+[-/.年]\\d+[-/.月]\\d", text, 0, 0);
+    return FALSE;
 }
 
 /* A date widget silently drops what is not in its format, once the focus leaves. */

@@ -11,9 +11,8 @@ static gboolean wears(const Node *node, const char *states) {
     if (node_is_marked_as(node, states) ||
         (node_has_tag(outer, "li") && node_is_marked_as(outer, states)))
         return TRUE;
-    return node_has_text(node) && outer->parent && outer->text_start == node->text_start &&
-           outer->text_end == node->text_end && !node_has_role(outer, "tabpanel") &&
-           wears(outer, states);
+    return node_has_text(node) && outer->parent && node_adds_no_text(outer, node) &&
+           !node_has_role(outer, "tabpanel") && wears(outer, states);
 }
 
 static gboolean has_state(const Node *node, ControlState state) {

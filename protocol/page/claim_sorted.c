@@ -115,7 +115,7 @@ Finding *decide_sorted(const Question *question, const Place *place) {
         return doubt;
     gboolean rises = is_in_order(keys, 1, language), falls = is_in_order(keys, -1, language);
     Comparison direction = question->claim->comparison;
-    if (rises == falls && rises)
+    if (rises && falls)
         return finding_blocked("\"%s\" rises or falls, depending on how text is sorted", label);
     if (direction == COMPARE_EQUAL && falls)
         return finding_blocked("\"%s\" is in descending order; say so if that is meant", label);

@@ -11,6 +11,7 @@
 #include <math.h>
 
 #define CANDIDATES_LISTED 5
+#define TRUE_ADDRESS "^(?!#$|javascript:)."
 
 typedef struct {
     const Snapshot *snapshot;
@@ -140,7 +141,7 @@ static gboolean shows_name(const Search *search, const Node *node) {
 
 static gboolean leads_away(const Node *node) {
     return node_has_tag(node, "a") && !opens_choices(node) &&
-           words_match("^(?!#$|javascript:).", node_attribute(node, "href"));
+           words_match(TRUE_ADDRESS, node_attribute(node, "href"));
 }
 
 /* How well it fits; 0 if not at all. A control that can take the action beats plain text. */
@@ -274,7 +275,7 @@ static void settle_ties(const Search *search, GPtrArray *matches) {
         if (!node_contains(dialog, matches->pdata[i]))
             g_ptr_array_remove_index(matches, i);
     const char *address = node_attribute(matches->pdata[0], "href");
-    gboolean same = words_match("^(?!#$|javascript:).", address);
+    gboolean same = words_match(TRUE_ADDRESS, address);
     for (guint i = 1; same && i < matches->len; i++)
         same = g_strcmp0(node_attribute(matches->pdata[i], "href"), address) == 0 &&
                node_find_row(search->snapshot, matches->pdata[i]) == NULL;

@@ -94,14 +94,6 @@ gboolean snapshot_has_captcha(const Snapshot *snapshot) {
     return node_find_below(snapshot_node(snapshot, 0), is_captcha) != NULL;
 }
 
-static GPtrArray *collections_of(const Place *place) {
-    GPtrArray *all = g_ptr_array_new();
-    for (guint i = 0; i < place->len; i++)
-        if (!node_is_text(place->pdata[i]))
-            g_ptr_array_extend_and_steal(all, collections_find(place->pdata[i], FALSE));
-    return all;
-}
-
 static gboolean is_filled(const GPtrArray *collections) {
     for (guint i = 0; i < collections->len; i++) {
         g_autoptr(GPtrArray) items = collection_items(collections->pdata[i]);
@@ -182,7 +174,7 @@ char *place_find_failed_feed(const Place *place) {
     const Snapshot *snapshot = ((const Node *)place->pdata[0])->snapshot;
     if (snapshot->failed_requests->len == 0)
         return find_admitted_failure(snapshot);
-    g_autoptr(GPtrArray) collections = collections_of(place);
+    g_autoptr(GPtrArray) collections = place_find_collections(place, FALSE);
     for (guint i = 0; i < snapshot->failed_requests->len; i++) {
         const FailedRequest *request = snapshot->failed_requests->pdata[i];
         if (!could_feed(snapshot, collections, request))
@@ -199,7 +191,7 @@ char *place_find_failed_feed(const Place *place) {
 }
 
 char *place_find_more(const Place *place) {
-    g_autoptr(GPtrArray) collections = collections_of(place);
+    g_autoptr(GPtrArray) collections = place_find_collections(place, FALSE);
     if (collections->len == 0 && !node_is_text(place->pdata[0]))
         g_ptr_array_extend_and_steal(collections, collections_find(place->pdata[0], TRUE));
     for (guint i = 0; i < collections->len; i++) {

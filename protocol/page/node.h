@@ -19,6 +19,11 @@ static inline gboolean node_has_text(const Node *node) {
     return node->text_end > node->text_start;
 }
 
+/* Whether `outer` holds the text of `inner` and no other. */
+static inline gboolean node_adds_no_text(const Node *outer, const Node *inner) {
+    return outer->text_start == inner->text_start && outer->text_end == inner->text_end;
+}
+
 gboolean word_is_among(const char *word, const char *words);
 /* These three take NULL, since a script can put any element right under the root. */
 gboolean node_has_tag(const Node *node, const char *words);

@@ -71,10 +71,6 @@ static char *find_more_in(const Node *node, guint shown) {
     return text_tells_more(text, shown) ? g_steal_pointer(&text) : NULL;
 }
 
-static gboolean adds_no_text(const Node *outer, const Node *inner) {
-    return outer->text_start == inner->text_start && outer->text_end == inner->text_end;
-}
-
 static char *find_pager(const Node *collection, const GPtrArray *items) {
     const Node *scope = collection;
     guint from = scope->index;
@@ -86,7 +82,7 @@ static char *find_pager(const Node *collection, const GPtrArray *items) {
             break;
         from = neighbours->len > 1 ? collection->index : scope->parent->index;
         /* Widgets wrap a table many times over. */
-        level += !adds_no_text(scope->parent, scope);
+        level += !node_adds_no_text(scope->parent, scope);
     }
     for (guint i = from; i < scope->end; i++) {
         const Node *node = snapshot_node(scope->snapshot, i);
@@ -104,7 +100,7 @@ static gboolean keeps_room(const Node *collection, const Node *last) {
     double end_of_items = last->box.y + 3 * last->box.height;
     for (const Node *window = last->parent; window && !node_has_tag(window, "body");
          window = window->parent) {
-        if (!node_contains(collection, window) && !adds_no_text(window, collection))
+        if (!node_contains(collection, window) && !node_adds_no_text(window, collection))
             break;
         NODE_FOR_EACH_CHILD (child, window)
             if (!node_is_text(child) && child->box.height > window->box.height + 2 &&

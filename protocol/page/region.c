@@ -145,7 +145,7 @@ static gboolean prefer(GPtrArray *nodes, NodeTest test, const char *words) {
     return passed->len > 0;
 }
 
-static GPtrArray *collections_in(const Place *scope, gboolean inferred) {
+GPtrArray *place_find_collections(const Place *scope, gboolean inferred) {
     GPtrArray *all = g_ptr_array_new();
     for (guint i = 0; i < scope->len; i++)
         if (!node_is_text(scope->pdata[i]))
@@ -158,8 +158,8 @@ static GPtrArray *blocks_in(const Place *scope, RegionKind kind) {
         return place_find_outermost(scope, is_marked, "form");
     if (kind == REGION_DIALOG)
         return place_find_outermost(scope, is_dialog, NULL);
-    g_autoptr(GPtrArray) declared = collections_in(scope, FALSE);
-    return declared->len ? g_steal_pointer(&declared) : collections_in(scope, TRUE);
+    g_autoptr(GPtrArray) declared = place_find_collections(scope, FALSE);
+    return declared->len ? g_steal_pointer(&declared) : place_find_collections(scope, TRUE);
 }
 
 static gboolean holds_title(const Node *block, const char *name) {
@@ -214,7 +214,7 @@ char *place_doubt_absent_list(const Place *place, const char *text) {
         return g_strdup_printf("\"%s\" is a tab or panel that is not open", text);
     g_autoptr(GPtrArray) titles = place_find_outermost(place, heading_is_called, name);
     guint from = titles->len ? ((const Node *)titles->pdata[0])->index : 0;
-    g_autoptr(GPtrArray) blocks = collections_in(place, FALSE);
+    g_autoptr(GPtrArray) blocks = place_find_collections(place, FALSE);
     for (guint i = 0; i < blocks->len; i++) {
         const Node *block = blocks->pdata[i];
         g_autoptr(GPtrArray) items = collection_items(block);

@@ -11,6 +11,8 @@ GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GH
 /* Fails unless there is exactly one. */
 Place *region_find_place(const Snapshot *snapshot, const Region *region, GHashTable *values,
                          GError **error);
+/* collections_find over all of its nodes. */
+GPtrArray *place_find_collections(const Place *scope, gboolean inferred);
 /* The elements in it that are styled or named as that noun; may be empty. */
 Place *place_find_part(const Place *place, const char *noun);
 

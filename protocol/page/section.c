@@ -25,8 +25,7 @@ static gboolean begins_section(const Node *node, const Node *heading, const Node
 
 static gboolean is_title_bar(const Node *node) {
     const Node *outer = node->parent;
-    gboolean fills_outer =
-        outer && outer->text_start == node->text_start && outer->text_end == node->text_end;
+    gboolean fills_outer = outer && node_adds_no_text(outer, node);
     return node_has_tag(node, "header hgroup") ||
            node_is_styled_as(node, "header heading head title bar toolbar") ||
            (fills_outer && is_title_bar(outer));
@@ -35,8 +34,7 @@ static gboolean is_title_bar(const Node *node) {
 Place *section_under(const Node *heading) {
     const Node *top = heading;
     while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
-           (is_title_bar(top->parent) || (top->parent->text_start == heading->text_start &&
-                                          top->parent->text_end == heading->text_end &&
+           (is_title_bar(top->parent) || (node_adds_no_text(top->parent, heading) &&
                                           !node_find_below(top->parent, node_is_field))))
         top = top->parent;
     Place *place = place_new(top);
