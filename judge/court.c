@@ -50,9 +50,7 @@ Tab *court_get_tab(Court *court, const Route *route, GError **error) {
     Tab *tab = g_hash_table_lookup(court->tabs, id);
     if (tab)
         return tab_front(tab);
-    const char *blank = json_string(context, "tab");
-    tab = blank ? browser_adopt_tab(court->browser, id, blank, error)
-                : browser_open_tab(court->browser, id, error);
+    tab = browser_enter_context(court->browser, context, error);
     if (tab) {
         tab_seed_session_storage(tab, json_get(context, "session_storage"));
         g_hash_table_insert(court->tabs, (gpointer)id, tab);

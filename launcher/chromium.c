@@ -5,9 +5,11 @@
 #include "protocol/base/error.h"
 #include "protocol/base/json.h"
 
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define PORT_POLL_MS 2
+#define ROOMY_SHARED_MEMORY (2ULL << 30)
 
 struct Chromium {
     Process *process;
@@ -40,7 +42,6 @@ static const char *const flags[] = {
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
     "--disable-back-forward-cache",
-    "--disable-dev-shm-usage",
     "--disable-popup-blocking",
     "--disable-hang-monitor",
     "--disable-ipc-flooding-protection",
@@ -107,14 +108,29 @@ static gboolean is_snap(const char *path) {
             memmem(g_mapped_file_get_contents(file), length, "/snap/bin/", 10));
 }
 
+/* Every frame passes through shared memory, which is slower as files under /tmp. But a container's
+ * /dev/shm may hold only 64 MB, and a tab crashes when it is full. */
+static gboolean has_roomy_shared_memory(void) {
+    struct statvfs volume;
+    return access("/dev/shm", W_OK) == 0 && statvfs("/dev/shm", &volume) == 0 &&
+           (guint64)volume.f_bavail * volume.f_frsize >= ROOMY_SHARED_MEMORY;
+}
+
 static GStrv make_command(const char *path, const Settings *settings, gboolean headed,
                           const char *folder) {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_autofree char *profile = g_strdup_printf("--user-data-dir=%s/profile", folder);
     g_strv_builder_add_many(command, path, profile, NULL);
     g_strv_builder_addv(command, (const char **)flags);
-    if (!headed)
+    /* A tab that starts at its size is not laid out and painted twice. */
+    g_autofree char *size =
+        g_strdup_printf("--window-size=%d,%d", settings->viewport_width, settings->viewport_height);
+    if (!headed) {
         g_strv_builder_addv(command, (const char **)headless_flags);
+        g_strv_builder_add(command, size);
+    }
+    if (!has_roomy_shared_memory())
+        g_strv_builder_add(command, "--disable-dev-shm-usage");
     /* Chromium's own sandbox refuses to run as root. */
     if (geteuid() == 0)
         g_strv_builder_add(command, "--no-sandbox");

@@ -12,16 +12,47 @@ struct Contexts {
     GHashTable *blank_tabs; /* a context's id, to the target id of the tab that awaits the judge */
     GHashTable *current;    /* persona to id */
     cJSON *storage; /* every context's id, to the sessionStorage that its tab had by origin */
+    cJSON *prepared;
 };
 
-Contexts *contexts_new(Cdp *cdp) {
-    Contexts *contexts = g_new0(Contexts, 1);
-    *contexts = (Contexts){cdp, string_table_new(), string_table_new(), cJSON_CreateObject()};
-    return contexts;
+static cJSON *call(Cdp *cdp, const char *method, cJSON *params, GError **error) {
+    return cdp_call(cdp, NULL, method, params, deadline_in_ms(ANSWER_MS), error);
 }
 
-static cJSON *call(Contexts *contexts, const char *method, cJSON *params, GError **error) {
-    return cdp_call(contexts->cdp, NULL, method, params, deadline_in_ms(ANSWER_MS), error);
+static cJSON *create_context(Cdp *cdp, GError **error) {
+    g_autoptr(cJSON) made = call(cdp, "Target.createBrowserContext",
+                                 json_object_new("b", "disposeOnDetach", TRUE), error);
+    const char *id = json_text(made, "browserContextId");
+    g_autoptr(cJSON) denied =
+        made ? call(cdp, "Browser.setDownloadBehavior",
+                    json_object_new("ss", "behavior", "deny", "browserContextId", id), error)
+             : NULL;
+    return denied ? json_object_new("s", "id", id) : NULL;
+}
+
+/* Returns its target id, or NULL. */
+static char *create_blank_tab(Cdp *cdp, const char *context_id) {
+    g_autoptr(cJSON) made =
+        call(cdp, "Target.createTarget",
+             json_object_new("ss", "url", "about:blank", "browserContextId", context_id), NULL);
+    return g_strdup(json_string(made, "targetId"));
+}
+
+cJSON *contexts_prepare(Cdp *cdp) {
+    cJSON *context = create_context(cdp, NULL);
+    g_autofree char *tab = context ? create_blank_tab(cdp, json_text(context, "id")) : NULL;
+    if (tab)
+        cJSON_AddStringToObject(context, "tab", tab);
+    return context;
+}
+
+Contexts *contexts_new(Cdp *cdp, cJSON *prepared) {
+    Contexts *contexts = g_new0(Contexts, 1);
+    *contexts =
+        (Contexts){cdp, string_table_new(), string_table_new(), cJSON_CreateObject(), prepared};
+    if (prepared)
+        cJSON_AddObjectToObject(contexts->storage, json_text(prepared, "id"));
+    return contexts;
 }
 
 void contexts_free(Contexts *contexts) {
@@ -34,27 +65,24 @@ void contexts_free(Contexts *contexts) {
     g_hash_table_unref(contexts->blank_tabs);
     g_hash_table_unref(contexts->current);
     cJSON_Delete(contexts->storage);
+    cJSON_Delete(contexts->prepared);
     g_free(contexts);
 }
 
-const char *contexts_open(Contexts *contexts, const char *persona, GError **error) {
-    g_autoptr(cJSON) made = call(contexts, "Target.createBrowserContext",
-                                 json_object_new("b", "disposeOnDetach", TRUE), error);
-    if (!made)
+cJSON *contexts_open(Contexts *contexts, const char *persona, GError **error) {
+    cJSON *context = contexts->prepared ? g_steal_pointer(&contexts->prepared)
+                                        : create_context(contexts->cdp, error);
+    if (!context)
         return NULL;
-    const char *id = json_text(made, "browserContextId");
-    cJSON_AddObjectToObject(contexts->storage, id);
-    g_hash_table_replace(contexts->current, g_strdup(persona), g_strdup(id));
-    g_autoptr(cJSON) denied =
-        call(contexts, "Browser.setDownloadBehavior",
-             json_object_new("ss", "behavior", "deny", "browserContextId", id), error);
-    return denied ? g_hash_table_lookup(contexts->current, persona) : NULL;
+    json_set(contexts->storage, json_text(context, "id"), cJSON_CreateObject());
+    g_hash_table_replace(contexts->current, g_strdup(persona), g_strdup(json_text(context, "id")));
+    return context;
 }
 
 /* Returns whether the page answered. */
 static gboolean keep_session_storage(Contexts *contexts, const char *target_id, cJSON *storage) {
     g_autoptr(cJSON) attached =
-        call(contexts, "Target.attachToTarget",
+        call(contexts->cdp, "Target.attachToTarget",
              json_object_new("sb", "targetId", target_id, "flatten", TRUE), NULL);
     if (!attached)
         return FALSE;
@@ -71,17 +99,14 @@ static gboolean keep_session_storage(Contexts *contexts, const char *target_id, 
 
 /* Opened before the runner's is closed, it keeps the warm renderer process from ending. */
 static void open_blank_tab(Contexts *contexts, const char *context_id) {
-    g_autoptr(cJSON) made =
-        call(contexts, "Target.createTarget",
-             json_object_new("ss", "url", "about:blank", "browserContextId", context_id), NULL);
-    if (made)
-        g_hash_table_replace(contexts->blank_tabs, g_strdup(context_id),
-                             g_strdup(json_text(made, "targetId")));
+    char *tab = create_blank_tab(contexts->cdp, context_id);
+    if (tab)
+        g_hash_table_replace(contexts->blank_tabs, g_strdup(context_id), tab);
 }
 
 /* Returns how many tabs were still open, or -1. */
 static int close_open_tabs(Contexts *contexts, const char *const *front_tabs, GError **error) {
-    g_autoptr(cJSON) targets = call(contexts, "Target.getTargets", NULL, error);
+    g_autoptr(cJSON) targets = call(contexts->cdp, "Target.getTargets", NULL, error);
     int open = targets ? 0 : -1;
     const cJSON *target = NULL;
     cJSON_ArrayForEach (target, json_get(targets, "targetInfos")) {
@@ -117,7 +142,7 @@ gboolean contexts_close_tabs(Contexts *contexts, const cJSON *front_tabs, GError
 
 cJSON *contexts_get_cookies(Contexts *contexts, const char *persona, GError **error) {
     g_autoptr(cJSON) read = call(
-        contexts, "Storage.getCookies",
+        contexts->cdp, "Storage.getCookies",
         json_object_new("s", "browserContextId", g_hash_table_lookup(contexts->current, persona)),
         error);
     return cJSON_DetachItemFromObjectCaseSensitive(read, "cookies");
@@ -125,7 +150,7 @@ cJSON *contexts_get_cookies(Contexts *contexts, const char *persona, GError **er
 
 gboolean contexts_set_cookies(Contexts *contexts, const char *persona, const cJSON *cookies,
                               GError **error) {
-    g_autoptr(cJSON) set = call(contexts, "Storage.setCookies",
+    g_autoptr(cJSON) set = call(contexts->cdp, "Storage.setCookies",
                                 json_object_new("so", "browserContextId",
                                                 g_hash_table_lookup(contexts->current, persona),
                                                 "cookies", cJSON_Duplicate(cookies, TRUE)),
@@ -140,8 +165,9 @@ cJSON *contexts_hand_over(Contexts *contexts, const char *persona, gboolean cook
         id && cookies_only ? contexts_get_cookies(contexts, persona, error) : NULL;
     if (id && cookies_only && !cookies)
         return NULL;
+    g_autoptr(cJSON) opened = !id || cookies ? contexts_open(contexts, persona, error) : NULL;
     if (!id || cookies)
-        id = contexts_open(contexts, persona, error);
+        id = json_string(opened, "id");
     if (!id || (cookies && !contexts_set_cookies(contexts, persona, cookies, error)))
         return NULL;
     return json_object_new("sso", "id", id, "tab", g_hash_table_lookup(contexts->blank_tabs, id),

@@ -25,9 +25,10 @@ static cJSON *on_context(Trial *trial, const cJSON *message, Drive *drive) {
     if (++drive->contexts > MOST_CONTEXTS)
         return json_object_new("s", "error", "a run may open 64 contexts at most");
     GError *error = NULL;
-    const char *id = contexts_open(trial->contexts, json_text(message, "persona"), &error);
-    gboolean ready = id && (drive->contexts > 1 || sign_in_restore(trial, &error));
-    return ready ? json_object_new("s", "id", id) : refuse(error);
+    g_autoptr(cJSON) context =
+        contexts_open(trial->contexts, json_text(message, "persona"), &error);
+    gboolean ready = context && (drive->contexts > 1 || sign_in_restore(trial, &error));
+    return ready ? g_steal_pointer(&context) : refuse(error);
 }
 
 static cJSON *on_signed_in(Trial *trial, const cJSON *message, G_GNUC_UNUSED Drive *drive) {
@@ -211,7 +212,7 @@ gboolean trial_drive(Trial *trial, cJSON *order, GError **error) {
     Cdp *cdp = runner ? launch_get_cdp(trial->launch, error) : NULL;
     if (!cdp)
         return FALSE;
-    trial->contexts = contexts_new(cdp);
+    trial->contexts = contexts_new(cdp, g_steal_pointer(&trial->launch->next_context));
     g_autoptr(GError) failure = NULL;
     trial_converse(trial, runner, make_order(trial, g_steal_pointer(&flows), wishes), on_message,
                    &drive, &failure);

@@ -1,5 +1,7 @@
 #include "launcher/launch.h"
 
+#include "launcher/contexts.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -64,7 +66,15 @@ gboolean launch_become_worker(Launch *launch, GError **error) {
     return make_workspace(launch, error);
 }
 
+void launch_prepare_context(Launch *launch) {
+    /* On a screen its window would cover the one at work. */
+    if (launch->more_follow && !launch->next_context && !launch->options->headed &&
+        !launch->settings->cdp_url)
+        launch->next_context = contexts_prepare(launch->cdp);
+}
+
 void launch_stop_browser(Launch *launch) {
+    g_clear_pointer(&launch->next_context, cJSON_Delete);
     g_clear_pointer(&launch->cdp, cdp_free);
     g_clear_pointer(&launch->chromium, chromium_free);
 }

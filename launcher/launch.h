@@ -29,6 +29,8 @@ typedef struct {
     App *app;
     Chromium *chromium;
     Cdp *cdp;
+    gboolean more_follow; /* this scenario is not the last that the browser will play */
+    cJSON *next_context;  /* from contexts_prepare, or NULL */
     char *run_folder;
     Observer observer;
     gpointer observer_data;
@@ -51,6 +53,8 @@ const char *launch_get_run_folder(Launch *launch, GError **error);
 /* The launcher's own connection to the browser, which is started again if it has died. Lent. */
 Cdp *launch_get_cdp(Launch *launch, GError **error);
 void launch_stop_browser(Launch *launch);
+/* Starts the context of the scenario that follows, if one does. */
+void launch_prepare_context(Launch *launch);
 /* In a forked worker: gives up the parent's workspace for one of its own. It must end by
  * launch_stop_browser, workspace_free and _exit, as the app stays the parent's. */
 gboolean launch_become_worker(Launch *launch, GError **error);

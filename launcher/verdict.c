@@ -141,13 +141,14 @@ static cJSON *note_outage(G_GNUC_UNUSED Trial *trial, const cJSON *message, gpoi
 gboolean trial_judge(Trial *trial, gboolean first_look_only, GError **error) {
     if (!trial->contexts) {
         Cdp *cdp = launch_get_cdp(trial->launch, error);
-        trial->contexts = cdp ? contexts_new(cdp) : NULL;
+        trial->contexts = cdp ? contexts_new(cdp, NULL) : NULL;
     }
     if (!trial->contexts || !trial_start_judge(trial, error) ||
         !stage_inputs(trial, trial->judge_folder, error))
         return FALSE;
     g_autoptr(Child) judge = g_steal_pointer(&trial->judge);
     cJSON *order = make_order(trial, first_look_only, error);
+    launch_prepare_context(trial->launch);
     g_autofree char *outage = NULL;
     if (!order || !trial_converse(trial, judge, order, note_outage, &outage, error))
         return FALSE;

@@ -124,8 +124,10 @@ gboolean heal_confirmation(Session *session, gboolean *confirmed, GError **error
         return FALSE;
     const Node *dialog = snapshot_find_dialog(snapshot);
     const Node *button = dialog ? confirmation_find(snapshot, dialog, pressed, subject) : NULL;
-    return !button || is_expected(session, ahead, snapshot, dialog) ||
-           press(session, snapshot, button, pressed, confirmed, error);
+    if (button && !is_expected(session, ahead, snapshot, dialog))
+        return press(session, snapshot, button, pressed, confirmed, error);
+    session_spare_snapshot(session, g_steal_pointer(&snapshot));
+    return TRUE;
 }
 
 void heal_note_missed_sign(Session *session, const Snapshot *snapshot) {

@@ -4,6 +4,8 @@
 
 #define RESTLESS_WAIT_MS 1500
 #define MAX_UNANSWERED_DIALOGS 10
+/* No older than reading a page makes a snapshot in any case. */
+#define SPARE_SNAPSHOT_MS 10
 
 Session *session_new(Job *job, GError **error) {
     g_autoptr(Session) session = g_new0(Session, 1);
@@ -38,6 +40,7 @@ void session_free(Session *session) {
     models_free(session->models);
     g_hash_table_unref(session->rewrites);
     g_clear_pointer(&session->atoms, atoms_free);
+    g_clear_pointer(&session->spare, snapshot_free);
     g_free(session);
 }
 
@@ -63,7 +66,7 @@ GHashTable *session_get_values(const Session *session) {
 gboolean session_begin_persona(Session *session, const char *persona, GError **error) {
     g_autoptr(cJSON) context =
         job_ask(session->job, "context", json_object_new("s", "persona", persona), error);
-    Tab *tab = context ? browser_open_tab(session->browser, json_text(context, "id"), error) : NULL;
+    Tab *tab = context ? browser_enter_context(session->browser, context, error) : NULL;
     if (!tab)
         return FALSE;
     g_hash_table_replace(session->tabs, g_strdup(persona), tab);
@@ -107,6 +110,7 @@ gboolean session_settle(Session *session, GError **error) {
         return FALSE;
     if (session->settled)
         return TRUE;
+    g_clear_pointer(&session->spare, snapshot_free);
     g_autoptr(GError) failure = NULL;
     gint64 wait_ms = session->restless ? RESTLESS_WAIT_MS : session->timeout_ms;
     session->settled = tab_settle(session->tab, deadline_in_ms(wait_ms), &failure);
@@ -144,7 +148,16 @@ gboolean session_prepare(Session *session, GError **error) {
     return rb_fail(error, RB_ERROR_FAILED, "the page opens one native dialog after another");
 }
 
+void session_spare_snapshot(Session *session, Snapshot *snapshot) {
+    g_clear_pointer(&session->spare, snapshot_free);
+    session->spare = snapshot;
+    session->spare_until = deadline_in_ms(SPARE_SNAPSHOT_MS);
+}
+
 Snapshot *session_snapshot(Session *session, Deadline deadline, GError **error) {
+    g_autoptr(Snapshot) spare = g_steal_pointer(&session->spare);
+    if (spare && session->settled && !deadline_passed(session->spare_until))
+        return g_steal_pointer(&spare);
     for (;;) {
         g_autoptr(GError) failure = NULL;
         Snapshot *snapshot = tab_snapshot(session_get_tab(session), deadline, &failure);

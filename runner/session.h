@@ -42,6 +42,8 @@ typedef struct {
     gboolean settled;     /* no input since the page was last idle */
     gboolean restless;    /* this page never became idle, so it is not waited for long again */
     gboolean healed;      /* since the last screenshot */
+    Snapshot *spare;      /* see session_spare_snapshot */
+    Deadline spare_until;
     guint screenshots;
     guint refusals_told;
     StateAudit *audit; /* while a scenario is being audited */
@@ -67,6 +69,8 @@ gboolean session_settle(Session *session, GError **error);
 gboolean session_prepare(Session *session, GError **error);
 /* The front tab now, idle or not; tries again while its document changes. */
 Snapshot *session_snapshot(Session *session, Deadline deadline, GError **error);
+/* Takes a snapshot of the idle page that led to no input. A look that follows at once gets it. */
+void session_spare_snapshot(Session *session, Snapshot *snapshot);
 /* Lets pending saves finish, as leaving the page would lose them. */
 gboolean session_drain(Session *session, GError **error);
 

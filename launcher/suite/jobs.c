@@ -41,8 +41,7 @@ static G_NORETURN void work(const Suite *suite, Channel *channel) {
         g_autoptr(cJSON) order = channel_receive(channel, deadline_in_ms(IDLE_MS), NULL);
         if (!order)
             break;
-        const Entry *entry = suite->entries->pdata[(guint)json_number(order, "index")];
-        channel_send(channel, suite_run_entry(suite, entry), NULL);
+        channel_send(channel, suite_run_entry(suite, (guint)json_number(order, "index")), NULL);
     }
     launch_stop_browser(launch);
     workspace_free(launch->workspace);

@@ -49,7 +49,9 @@ cJSON *suite_block_entry(const Entry *entry, const char *reason) {
     return label(result, entry);
 }
 
-cJSON *suite_run_entry(const Suite *suite, const Entry *entry) {
+cJSON *suite_run_entry(const Suite *suite, guint index) {
+    const Entry *entry = suite->entries->pdata[index];
+    suite->launch->more_follow = index + MAX(suite->jobs, 1) < suite->entries->len;
     if (entry->problem)
         return suite_block_entry(entry, entry->problem);
     const char *inner = suite->flat ? "" : entry->folder;
@@ -74,7 +76,7 @@ static void run_in_turn(const Suite *suite, cJSON **results) {
     for (guint i = 0; i < suite->entries->len && interrupt_check(NULL); i++) {
         if (suite->on_progress)
             suite->on_progress(suite->data, suite->entries->pdata[i], NULL);
-        results[i] = suite_run_entry(suite, suite->entries->pdata[i]);
+        results[i] = suite_run_entry(suite, i);
         if (suite->on_progress)
             suite->on_progress(suite->data, suite->entries->pdata[i], results[i]);
     }

@@ -16,10 +16,10 @@ typedef struct {
 /* An array of results in the order of the entries. Needs the launch's run folder. */
 cJSON *suite_run(const Suite *suite);
 
-/* For suite_jobs.c: */
+/* For jobs.c: */
 
 /* With its retries. */
-cJSON *suite_run_entry(const Suite *suite, const Entry *entry);
+cJSON *suite_run_entry(const Suite *suite, guint index);
 /* The result of an entry that was not run, or whose end was not seen. */
 cJSON *suite_block_entry(const Entry *entry, const char *reason);
 /* Fills in `results`, which is as long as the entries, but for those left when interrupted. */

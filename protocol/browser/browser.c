@@ -201,9 +201,11 @@ Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error) 
     return created ? await_tab(browser, json_text(created, "targetId"), error) : NULL;
 }
 
-Tab *browser_adopt_tab(Browser *browser, const char *context_id, const char *target_id,
-                       GError **error) {
-    g_hash_table_add(browser->contexts, g_strdup(context_id));
+Tab *browser_enter_context(Browser *browser, const cJSON *context, GError **error) {
+    const char *target_id = json_string(context, "tab");
+    if (!target_id)
+        return browser_open_tab(browser, json_text(context, "id"), error);
+    g_hash_table_add(browser->contexts, g_strdup(json_text(context, "id")));
     g_autoptr(cJSON) attached =
         cdp_call(browser->cdp, NULL, "Target.attachToTarget",
                  json_object_new("sb", "targetId", target_id, "flatten", TRUE),

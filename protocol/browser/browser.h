@@ -31,9 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Browser, browser_free)
 
 /* A blank tab in the given browser context. Tabs are lent, and stay valid even once closed. */
 Tab *browser_open_tab(Browser *browser, const char *context_id, GError **error);
-/* The same for a blank tab that another process has opened. */
-Tab *browser_adopt_tab(Browser *browser, const char *context_id, const char *target_id,
-                       GError **error);
+/* The same for a context as the launcher hands it over: {"id", "tab" (a blank one, if any)}. */
+Tab *browser_enter_context(Browser *browser, const cJSON *context, GError **error);
 gboolean browser_allows(const Browser *browser, const char *url);
 const BrowserLog *browser_get_log(const Browser *browser);
 /* Waits until no tab has a write, a transaction or a timer that an input started still pending. */

@@ -71,12 +71,14 @@ static const Node *element_of(const Node *node) {
     return *node->tag == '#' ? node->parent : node;
 }
 
-/* `local` is in the element's frame, `at` in the tab. */
+/* `local` is in the element's frame, `at` in the tab. With `then_arms`, it is `arm` that says
+ * whether the element is still. */
 static gboolean aim(Tab *tab, const Snapshot *snapshot, const Node *node, const Point *offset,
-                    Point *local, Point *at, GError **error) {
+                    gboolean then_arms, Point *local, Point *at, GError **error) {
     cJSON *place = offset ? json_object_new("dd", "x", offset->x, "y", offset->y) : NULL;
     if (!ask_point(tab, snapshot, node->frame, "aim",
-                   json_object_new("io", "ref", node->ref, "offset", place), local, error))
+                   json_object_new("iob", "ref", node->ref, "offset", place, "thenArms", then_arms),
+                   local, error))
         return FALSE;
     *at = *local;
     return lift_point(tab, snapshot, node->frame, at, error);
@@ -108,7 +110,7 @@ static gboolean press_on(Tab *tab, const Snapshot *snapshot, const Node *node, c
     Point local = {0};
     if (node->flags & NODE_DISABLED)
         return rb_fail(error, RB_ERROR_STALE, "it is disabled");
-    if (!aim(tab, snapshot, node, offset, &local, at, error) ||
+    if (!aim(tab, snapshot, node, offset, TRUE, &local, at, error) ||
         !mouse(tab, "mouseMoved", *at, NULL, 0, error) ||
         !arm(tab, snapshot, node, local, *at, error))
         return FALSE;
@@ -120,7 +122,7 @@ static gboolean point(Tab *tab, const Snapshot *snapshot, const Node *node, cons
                       Gesture gesture, GError **error) {
     Point local = {0}, at = {0};
     if (gesture == POINTER_HOVER)
-        return aim(tab, snapshot, node, offset, &local, &at, error) &&
+        return aim(tab, snapshot, node, offset, FALSE, &local, &at, error) &&
                mouse(tab, "mouseMoved", at, NULL, 0, error);
     const char *button = gesture == POINTER_RIGHT_CLICK ? "right" : "left";
     if (!press_on(tab, snapshot, node, offset, button, &at, error))
@@ -191,7 +193,7 @@ static gboolean carry(Tab *tab, const Snapshot *snapshot, const Node *destinatio
     g_autoptr(GError) failure = NULL;
     /* A short first move starts the drag before any scrolling to the destination. */
     Point start = {from.x + 6, from.y + 6};
-    if (aim(tab, snapshot, destination, NULL, &local, &to, &failure) &&
+    if (aim(tab, snapshot, destination, NULL, FALSE, &local, &to, &failure) &&
         mouse(tab, "mouseMoved", start, "left", 0, &failure) &&
         drag_along(tab, start, to, &failure) &&
         (!tab->drag || drag_event(tab, "drop", to, &failure)) &&
@@ -205,7 +207,7 @@ gboolean input_drag(Tab *tab, const Snapshot *snapshot, const Node *node, const 
     Point local = {0}, from = {0};
     node = element_of(node);
     destination = element_of(destination);
-    if (!aim(tab, snapshot, destination, NULL, &local, &from, error) ||
+    if (!aim(tab, snapshot, destination, NULL, FALSE, &local, &from, error) ||
         !press_on(tab, snapshot, node, NULL, "left", &from, error))
         return FALSE;
     if (!disarm(tab, node, error)) {

@@ -16,6 +16,8 @@ const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click
 
 /** @type {{element: Element, swallowed: boolean} | null} */
 let pressTrap = null;
+/** @type {{shown: Element, still: Promise<boolean>} | null} the test that `arm` has to finish */
+let pendingStillness = null;
 
 /**
  * @param {Element} element
@@ -188,10 +190,11 @@ async function staysStill(element) {
 }
 
 /**
- * @param {{ref: number, offset?: AimPoint}} wish
+ * @param {{ref: number, offset?: AimPoint, thenArms: boolean}} wish
  * @returns {Promise<AimAnswer>}
  */
-roadbook.aim = async ({ ref, offset }) => {
+roadbook.aim = async ({ ref, offset, thenArms }) => {
+  pendingStillness = null;
   const element = roadbook.element(ref);
   if (!element?.isConnected) return { obstacle: "gone" };
   const shown = surfacesOf(element).find((surface) => hasRoom(surface, 2)) ?? element;
@@ -207,7 +210,14 @@ roadbook.aim = async ({ ref, offset }) => {
     if (!("obstacle" in findAimPoint(element, offset))) break;
     await scroll(block);
   }
-  if (!(await staysStill(shown))) return { obstacle: "still moving" };
+  const still = staysStill(shown);
+  const point = thenArms ? findAimPoint(element, offset) : null;
+  if (point && !("obstacle" in point)) {
+    // The pointer's move waits for a frame too, so the two share one.
+    pendingStillness = { shown, still };
+    return point;
+  }
+  if (!(await still)) return { obstacle: "still moving" };
   if (!element.isConnected) return { obstacle: "gone" };
   const answer = findAimPoint(element, offset);
   if ("cover" in answer) closePanelOver(element, roadbook.element(answer.cover));
@@ -235,9 +245,13 @@ roadbook.throughFrame = ({ ref, x, y }) => {
 
 /**
  * @param {{ref: number} & AimPoint} press
- * @returns {AimAnswer}
+ * @returns {Promise<AimAnswer>}
  */
-roadbook.arm = ({ ref, x, y }) => {
+roadbook.arm = async ({ ref, x, y }) => {
+  const test = pendingStillness;
+  // What moved in that frame may only have answered the pointer.
+  if (test && !(await test.still) && !(await staysStill(test.shown)))
+    return { obstacle: "still moving" };
   const element = roadbook.element(ref);
   const hit = elementUnder({ x, y });
   if (!element?.isConnected || !hit) return { obstacle: "gone" };
