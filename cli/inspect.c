@@ -36,6 +36,12 @@ static void show_value(const cJSON *value) {
                    json_text(value, "value"));
 }
 
+/* Quoted as roadbook.yaml takes it. */
+static void show_clock(const cJSON *clock) {
+    g_autofree char *quoted = json_print(clock);
+    terminal_print(stdout, INK_PLAIN, "  - %s\n", quoted);
+}
+
 static void show_part(const char *title, const cJSON *items, void (*show)(const cJSON *item)) {
     if (cJSON_GetArraySize(items) > 0)
         terminal_print(stdout, INK_BOLD, "\n%s\n", title);
@@ -64,6 +70,7 @@ static int run(char **arguments, Options *options, GError **error) {
     show_part("Controls", json_get(outline, "controls"), show_control);
     show_part("Lists", json_get(outline, "lists"), show_list);
     show_part("Values", json_get(outline, "values"), show_value);
+    show_part("Clocks", json_get(outline, "clocks"), show_clock);
     return 0;
 }
 

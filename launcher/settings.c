@@ -88,6 +88,17 @@ static gboolean read_origins(const Tree *node, void *field, GError **error) {
     return node->kind == TREE_LIST || check_web_address(node, error);
 }
 
+static gboolean read_timers(const Tree *node, void *field, GError **error) {
+    if (!tree_read_texts(node, field, error))
+        return FALSE;
+    for (char **timer = *(GStrv *)field; *timer; timer++)
+        if (!g_regex_match_simple("^[\\d.]+ ms \\S", *timer, 0, 0))
+            return source_fail(node->source, node->mark, error,
+                               "copy it, with its quotes, from the Clocks of `roadbook inspect`",
+                               "\"%s\" names no timer", *timer);
+    return TRUE;
+}
+
 static gboolean read_inherits(const Tree *node, void *field, GError **error) {
     gboolean *cookies_only = field;
     *cookies_only = g_ascii_strcasecmp(node->text, "cookies") == 0;
@@ -170,7 +181,8 @@ static const Key keys[] = {
     {NULL, "timeout", read_timeout, FIELD(timeout_ms)},
     {NULL, "linger", read_duration, FIELD(linger_ms)},
     {NULL, "background_requests", read_texts, FIELD(background_requests)},
-    {NULL, "judge_inherits", read_inherits, FIELD(judge_inherits_cookies_only)},
+    {NULL, "background_timers", read_timers, FIELD(background_timers)},
+{NULL, "judge_inherits", read_inherits, FIELD(judge_inherits_cookies_only)},
     {NULL, "judge_service_workers", read_flag, FIELD(judge_service_workers)},
     {NULL, "viewport", read_viewport, 0},
     {NULL, "locale", read_text, FIELD(locale)},
@@ -199,7 +211,8 @@ static Settings *settings_new(void) {
         .keep_runs = 20,
         .timeout_ms = 10000,
         .background_requests = g_new0(char *, 1),
-        .viewport_width = 1280,
+        .background_timers = g_new0(char *, 1),
+.viewport_width = 1280,
         .viewport_height = 720,
         .locale = g_strdup("en-US"),
         .timezone = g_strdup("UTC"),
@@ -218,7 +231,8 @@ void settings_free(Settings *settings) {
     g_free(settings->login);
     g_strfreev(settings->logins);
     g_strfreev(settings->background_requests);
-    g_free(settings->locale);
+    g_strfreev(settings->background_timers);
+g_free(settings->locale);
     g_free(settings->timezone);
     g_free(settings->http_user);
     g_free(settings->http_password);

@@ -20,7 +20,7 @@ typedef struct {
     guint keep_runs;
     gboolean screenshots_always;
     gint64 timeout_ms, linger_ms;
-    GStrv background_requests;
+    GStrv background_requests, background_timers;
     gboolean judge_inherits_cookies_only;
     gboolean judge_service_workers; /* let them answer the judge; FALSE by default */
     int viewport_width, viewport_height;

@@ -165,9 +165,9 @@ static cJSON *describe_browser(Trial *trial) {
     cJSON *origins = json_from_strv((const char *const *)settings->origins);
     cJSON_AddItemToArray(origins, cJSON_CreateString(app_get_base_url(trial->launch->app)));
     return json_object_new(
-        "sooiissssbb", "url", chromium_await_url(trial->launch->chromium, deadline_in_ms(0), NULL),
+        "soooiissssbb", "url", chromium_await_url(trial->launch->chromium, deadline_in_ms(0), NULL),
         "origins", origins, "background_requests",
-        json_from_strv((const char *const *)settings->background_requests), "width",
+        json_from_strv((const char *const *)settings->background_requests), "background_timers", json_from_strv((const char *const *)settings->background_timers), "width",
         sized ? own->viewport_width : settings->viewport_width, "height",
         sized ? own->viewport_height : settings->viewport_height, "locale",
         own && own->locale ? own->locale : settings->locale, "timezone", settings->timezone, "user",

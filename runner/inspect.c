@@ -30,7 +30,9 @@ gboolean inspect_address(Session *session, const char *address, GError **error) 
     g_autofree char *ailment = snapshot_diagnose(snapshot);
     if (ailment)
         session_note(session, "%s", ailment);
-    job_tell(session->job, "outline",
-             json_object_new("o", "outline", outline_with_topics(snapshot)));
+    cJSON *outline = outline_with_topics(snapshot);
+    json_set(outline, "clocks",
+             tab_list_clocks(session_get_tab(session), deadline_in_ms(session->timeout_ms)));
+    job_tell(session->job, "outline", json_object_new("o", "outline", outline));
     return TRUE;
 }

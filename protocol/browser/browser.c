@@ -134,7 +134,8 @@ Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **er
         .manner = manner,
         .origins = json_to_strv(json_get(options, "origins")),
         .background_requests = json_to_strv(json_get(options, "background_requests")),
-        .world_script = g_strconcat("(() => {\nif (Object.hasOwn(globalThis, 'roadbook')) return;\n"
+        .background_timers = json_to_strv(json_get(options, "background_timers")),
+.world_script = g_strconcat("(() => {\nif (Object.hasOwn(globalThis, 'roadbook')) return;\n"
                                     "const roadbook = (globalThis.roadbook = {});\n",
                                     snapshot_script, "\n", driver_script, "\n})();", NULL),
         .tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_free),
@@ -169,7 +170,8 @@ void browser_free(Browser *browser) {
     cJSON_Delete(browser->options);
     g_strfreev(browser->origins);
     g_strfreev(browser->background_requests);
-    g_free(browser->user_agent);
+    g_strfreev(browser->background_timers);
+g_free(browser->user_agent);
     g_free(browser->world_script);
     g_free(browser);
 }

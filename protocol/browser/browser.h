@@ -22,7 +22,7 @@ typedef struct {
     GPtrArray *failed_requests; /* text */
 } BrowserLog;
 
-/* `options` is the job's "browser" object: url, origins, background_requests, width, height,
+/* `options` is the job's "browser" object: url, origins, background_requests, background_timers, width, height,
  * locale, timezone, user, password, ignore_https_errors, service_workers. */
 Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **error);
 /* Leaves the tabs open. */

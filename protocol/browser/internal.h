@@ -16,7 +16,7 @@ struct Browser {
     Cdp *cdp;
     cJSON *options;
     BrowserManner manner;
-    GStrv origins, background_requests;
+    GStrv origins, background_requests, background_timers;
     char *user_agent, *world_script;
     GPtrArray *tabs;      /* Tab, oldest first */
     GHashTable *sessions; /* CDP session id to Tab; a tab has more for its frames and workers */

@@ -18,6 +18,15 @@ static void learn_clocks(Browser *browser, const cJSON *clocks) {
             g_ptr_array_add(browser->clocks, g_strdup(clock->valuestring));
 }
 
+/* The runner need not see the same clock out again on every page. The judge does, unless the user
+ * has said otherwise: on this page its first round may replace a value. */
+static cJSON *list_known_clocks(const Browser *browser, const char *purpose) {
+    cJSON *known = json_from_strv((const char *const *)browser->background_timers);
+    for (guint i = 0; g_str_equal(purpose, "act") && i < browser->clocks->len; i++)
+        cJSON_AddItemToArray(known, cJSON_CreateString(browser->clocks->pdata[i]));
+    return known;
+}
+
 /* Sets `obstacle` to what is pending in any frame, or leaves it NULL. */
 static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, char **obstacle,
                            GError **error) {
@@ -27,7 +36,7 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
         Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
         g_autoptr(cJSON) state = frame_call(tab, *id, "awaitQuiet",
                                             json_object_new("so", "purpose", purpose, "known",
-                                                            json_from_lines(tab->browser->clocks)),
+                                                            list_known_clocks(tab->browser, purpose)),
                                             patience, &failure);
         if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE)) {
             *obstacle = g_strdup(failure->message);
@@ -83,6 +92,19 @@ gboolean tab_settle(Tab *tab, Deadline deadline, GError **error) {
             return rb_fail(error, RB_ERROR_TIMEOUT, "the page never became idle: %s", obstacle);
     }
     return TRUE;
+}
+
+cJSON *tab_list_clocks(Tab *tab, Deadline deadline) {
+    cJSON *all = cJSON_CreateArray();
+    g_auto(GStrv) ids = frames_list_readable(tab);
+    for (char **id = ids; *id; id++) {
+        g_autoptr(cJSON) clocks = frame_call(tab, *id, "listClocks", NULL, deadline, NULL);
+        const cJSON *clock = NULL;
+        cJSON_ArrayForEach (clock, clocks)
+            if (cJSON_IsString(clock))
+                cJSON_AddItemToArray(all, cJSON_CreateString(clock->valuestring));
+    }
+    return all;
 }
 
 gboolean browser_drain(Browser *browser, Deadline deadline, GError **error) {

@@ -36,6 +36,8 @@ gboolean tab_check_guard(Tab *tab, GError **error);
 /* Waits until the front tab is idle, or blocked by a native dialog. RB_ERROR_TIMEOUT names what
  * was still pending. */
 gboolean tab_settle(Tab *tab, Deadline deadline, GError **error);
+/* The short timers that are pending, as `background_timers` names them. */
+cJSON *tab_list_clocks(Tab *tab, Deadline deadline);
 gboolean tab_wait_frames(Tab *tab, int count, Deadline deadline, GError **error);
 /* Paces a retry: returns when the document has changed, or soon in any case. */
 gboolean tab_wait_for_change(Tab *tab, Deadline deadline, GError **error);

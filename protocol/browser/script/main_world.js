@@ -9,8 +9,15 @@
   const DRAIN_TIMER_MS = 2000;
   // A site that has fired this often with no input in between stays a clock across inputs.
   const LASTING_REPEATS = 5;
+  const MOST_CLOCKS = 20;
 
-  /** @typedef {{fired: number, since: number, code: string}} Site */
+  /**
+   * @typedef {object} Site
+   * @property {number} fired
+   * @property {number} since
+   * @property {string} code its delay and the start of its callback
+   * @property {boolean} telling the code tells it from other timers
+   */
   /**
    * @typedef {object} Timer
    * @property {number} delay
@@ -52,14 +59,15 @@
    */
   function siteOf(callback, delay) {
     const source = Function.prototype.toString.call(callback);
-    const code = `${delay} ${source.slice(0, 200)}`;
-    // A timer that arms itself again is a clock, wherever its first round came from.
-    if (firing?.site.code === code && !source.includes("[native code]")) return firing.site;
+    const code = `${delay} ms ${source.slice(0, 200).replace(/\s+/g, " ").trim()}`;
     // A promise's resolver says nothing of who sleeps, so more of the stack must.
-    const depth = source.includes("[native code]") ? 9 : 5;
+    const telling = !source.includes("[native code]");
+    // A timer that arms itself again is a clock, wherever its first round came from.
+    if (firing?.site.code === code && telling) return firing.site;
+    const depth = telling ? 5 : 9;
     const stack = String(new Error().stack).split("\n").slice(1, depth);
     const key = `${code} ${stack.slice(3).join()}`;
-    const site = sites.get(key) ?? { fired: 0, since: now(), code };
+    const site = sites.get(key) ?? { fired: 0, since: now(), code, telling };
     sites.set(key, site);
     return site;
   }
@@ -95,7 +103,7 @@
     const ticks = firing?.site === site;
     /** @type {Timer} */
     const timer = { delay, armed: now(), afterInput: hadInput, isInterval, ticks, site, repeats };
-    if (ticks && timer.armed - site.since >= IDLE_TIMER_MS) clocks.add(site.code);
+    if (ticks && site.telling && timer.armed - site.since >= IDLE_TIMER_MS) clocks.add(site.code);
     timers.set(id, timer);
     return id;
   }
@@ -119,15 +127,30 @@
   }
 
   /**
+   * A framework may give all timers the same code, so one that an input has started still counts.
+   * @param {Timer} timer
+   * @param {string[]} known
+   * @returns {boolean}
+   */
+  function isKnownClock({ site, ticks, isInterval, afterInput }, known) {
+    return site.telling && known.includes(site.code) && (ticks || isInterval || !afterInput);
+  }
+
+  /** @returns {string[]} on an idle page, the short timers that are left are its clocks */
+  function listTicking() {
+    const short = [...timers.values()].filter((it) => it.delay <= IDLE_TIMER_MS && it.site.telling);
+    return [...new Set(short.map(({ site }) => site.code))].slice(0, MOST_CLOCKS);
+  }
+
+  /**
    * @param {{purpose: string, known: string[]}} question
    * @returns {string | null}
    */
   function findPending({ purpose, known }) {
     if (transactions > 0) return "an IndexedDB transaction is open";
     for (const timer of timers.values()) {
-      // The runner need not see the same clock out again on every page.
-      if (purpose === "act" && known.includes(timer.site.code)) continue;
-      if (counts(timer, purpose)) return `a timer of ${timer.delay} ms is pending`;
+      if (counts(timer, purpose) && !isKnownClock(timer, known))
+        return `a timer of ${timer.delay} ms is pending`;
     }
     return null;
   }
@@ -187,9 +210,10 @@
   /** @param {Event} question */
   function answer(question) {
     const pending = findPending(parse(/** @type {CustomEvent} */ (question).detail));
+    const ticking = listTicking();
     dispatchEvent(
       new CustomEvent("roadbook:answer", {
-        detail: stringify({ pending, stored, clocks: [...clocks].slice(0, 20) }),
+        detail: stringify({ pending, stored, ticking, clocks: [...clocks].slice(0, MOST_CLOCKS) }),
       }),
     );
   }

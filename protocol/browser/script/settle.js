@@ -25,8 +25,8 @@ function nextFrame() {
 /** @typedef {{purpose: "act" | "judge" | "drain", known: string[]}} Question */
 
 /**
- * @param {Question} question `known` are the clocks that earlier pages had
- * @returns {{pending: string | null, stored: boolean}}
+ * @param {Question} question `known` are the clocks that are not waited for
+ * @returns {{pending: string | null, stored: boolean, ticking?: string[]}}
  */
 function askMainWorld(question) {
   let state = { pending: null, stored: false };
@@ -107,6 +107,9 @@ roadbook.awaitQuiet = async (question) => {
     await pauseFor(QUIET_POLL_MS);
   }
 };
+
+/** @returns {string[]} */
+roadbook.listClocks = () => askMainWorld({ purpose: "act", known: [] }).ticking ?? [];
 
 /** @param {number} count */
 roadbook.awaitFrames = async (count) => {
