@@ -98,14 +98,18 @@ Landing *landing_new(const char *root, const char *private_folder, GError **erro
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autofree char *folder = g_build_filename(root, ATOMS_FOLDER, NULL);
     g_autoptr(GPtrArray) names = list_atoms(folder);
+    g_autofree char *staged = g_build_filename(private_folder, ATOMS_FOLDER, NULL);
+    if (names->len > 0)
+        g_mkdir_with_parents(staged, 0700);
     for (guint i = 0; i < names->len; i++) {
         GBytes *bytes = read_in(folder, names->pdata[i]);
         if (!bytes)
             continue;
         g_hash_table_insert(landing->atoms, g_strdup(names->pdata[i]), bytes);
-        g_autofree char *copy =
-            g_build_filename(private_folder, ATOMS_FOLDER, names->pdata[i], NULL);
-        if (!write_bytes(copy, bytes, NULL, error))
+        g_autofree char *copy = g_build_filename(staged, names->pdata[i], NULL);
+        if (!g_file_set_contents_full(copy, g_bytes_get_data(bytes, NULL),
+                                      (gssize)g_bytes_get_size(bytes), G_FILE_SET_CONTENTS_NONE,
+                                      0600, error))
             return NULL;
     }
     return g_steal_pointer(&landing);

@@ -15,7 +15,10 @@ static cJSON *auto_attach(const char *const *types) {
 
 static void prepare_network(Browser *browser, const char *session) {
     Cdp *cdp = browser->cdp;
-    cdp_post(cdp, session, "Network.enable", json_object_new("i", "maxPostDataSize", 65536));
+    /* No response is ever asked for, so the page need not keep copies. */
+    cdp_post(cdp, session, "Network.enable",
+             json_object_new("iii", "maxPostDataSize", 65536, "maxTotalBufferSize", 0,
+                             "maxResourceBufferSize", 0));
     if (browser->manner != BROWSER_LOOKS)
         return;
     cdp_post(cdp, session, "Network.setCacheDisabled", json_object_new("b", "cacheDisabled", TRUE));
@@ -44,13 +47,15 @@ static void prepare_emulation(Browser *browser, const char *session) {
 static void prepare_documents(Tab *tab, const char *session) {
     Browser *browser = tab->browser;
     Cdp *cdp = browser->cdp;
+    /* A popup or a frame may have its document already. Our own blank tab is never read. */
+    gboolean at_once = g_strcmp0(browser->entering, tab->target_id) != 0;
     cdp_post(cdp, session, "Page.enable", NULL);
     cdp_post(cdp, session, "Runtime.enable", NULL);
     cdp_post(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
-             json_object_new("sb", "source", main_world_script, "runImmediately", TRUE));
+             json_object_new("sb", "source", main_world_script, "runImmediately", at_once));
     cdp_post(cdp, session, "Page.addScriptToEvaluateOnNewDocument",
              json_object_new("ssb", "source", browser->world_script, "worldName", WORLD_NAME,
-                             "runImmediately", TRUE));
+                             "runImmediately", at_once));
     cdp_post(cdp, session, "Page.setInterceptFileChooserDialog",
              json_object_new("b", "enabled", TRUE));
     if (browser->manner == BROWSER_DRIVES)
@@ -135,7 +140,7 @@ Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **er
         .origins = json_to_strv(json_get(options, "origins")),
         .background_requests = json_to_strv(json_get(options, "background_requests")),
         .background_timers = json_to_strv(json_get(options, "background_timers")),
-.world_script = g_strconcat("(() => {\nif (Object.hasOwn(globalThis, 'roadbook')) return;\n"
+        .world_script = g_strconcat("(() => {\nif (Object.hasOwn(globalThis, 'roadbook')) return;\n"
                                     "const roadbook = (globalThis.roadbook = {});\n",
                                     snapshot_script, "\n", driver_script, "\n})();", NULL),
         .tabs = g_ptr_array_new_with_free_func((GDestroyNotify)tab_free),
@@ -171,7 +176,7 @@ void browser_free(Browser *browser) {
     g_strfreev(browser->origins);
     g_strfreev(browser->background_requests);
     g_strfreev(browser->background_timers);
-g_free(browser->user_agent);
+    g_free(browser->user_agent);
     g_free(browser->world_script);
     g_free(browser);
 }
@@ -208,10 +213,12 @@ Tab *browser_enter_context(Browser *browser, const cJSON *context, GError **erro
     if (!target_id)
         return browser_open_tab(browser, json_text(context, "id"), error);
     g_hash_table_add(browser->contexts, g_strdup(json_text(context, "id")));
+    browser->entering = target_id;
     g_autoptr(cJSON) attached =
         cdp_call(browser->cdp, NULL, "Target.attachToTarget",
                  json_object_new("sb", "targetId", target_id, "flatten", TRUE),
                  deadline_in_ms(BROWSER_PATIENCE_MS), error);
+    browser->entering = NULL;
     return attached ? await_tab(browser, target_id, error) : NULL;
 }
 

@@ -22,6 +22,7 @@ struct Browser {
     GHashTable *sessions; /* CDP session id to Tab; a tab has more for its frames and workers */
     GHashTable *contexts; /* ids of the contexts that are ours */
     GPtrArray *clocks;    /* the code of each timer that was seen to arm itself again and again */
+    const char *entering; /* the target id of a blank tab, while it is being taken over */
     BrowserLog log;
 };
 

@@ -64,5 +64,7 @@ gboolean tree_save(cJSON *object, const char *path, GError **error) {
     yaml_emitter_delete(&emitter);
     if (!emitted)
         return rb_fail(error, RB_ERROR_FAILED, "%s could not be written as YAML", path);
-    return g_file_set_contents(path, out->str, (gssize)out->len, error);
+    /* Only private and run folders are written to, which need not outlast a power cut. */
+    return g_file_set_contents_full(path, out->str, (gssize)out->len, G_FILE_SET_CONTENTS_NONE,
+                                    0666, error);
 }
