@@ -16,8 +16,9 @@ static char *make_unique(void) {
     /* Seeded anew, since forked workers would share one sequence. */
     g_autoptr(GRand) random = g_rand_new();
     char *unique = g_malloc0(UNIQUE_LENGTH + 1);
+    /* A digit marks it as data, so that a later run learns no element by its nearness to this. */
     for (int i = 0; i < UNIQUE_LENGTH; i++)
-        unique[i] = letters[g_rand_int_range(random, 0, i == 0 ? 26 : 36)];
+        unique[i] = letters[g_rand_int_range(random, i == 1 ? 26 : 0, i == 0 ? 26 : 36)];
     return unique;
 }
 
