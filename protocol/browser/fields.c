@@ -65,7 +65,7 @@ static gboolean is_date_widget(const Node *node, const char *text) {
         return FALSE;
     for (int level = 0; node && level < PICKER_LEVELS; level++, node = node->parent) {
         const char *classes = node_attribute(node, "class");
-        if (classes && g_regex_match_simple("picker|date", classes, G_REGEX_CASELESS, 0))
+        if (classes && g_regex_match_simple("[Pp]icker|(?<![a-z])date|Date", classes, 0, 0))
             return TRUE;
     }
     return FALSE;
