@@ -35,12 +35,10 @@ static gboolean judge_alone(Trial *trial, GError **error) {
 static int run(char **arguments, Options *options, GError **error) {
     options->frozen = TRUE;
     g_autoptr(Launch) launch = launch_new(options, error);
-    const Scenario *scenario = launch ? catalog_find(launch->catalog, arguments[0], error) : NULL;
-    const char *folder = scenario ? launch_get_run_folder(launch, error) : NULL;
-    if (!folder)
+    Trial *trial = launch ? trial_new_alone(launch, arguments[0], error) : NULL;
+    if (!trial)
         return OUTCOME_BLOCK;
     launch->observer = terminal_follow;
-    Trial *trial = trial_new(launch, scenario, scenario->name, folder);
     g_autoptr(GError) failure = NULL;
     judge_alone(trial, &failure);
     g_autoptr(cJSON) result = trial_finish(trial, failure);
@@ -48,7 +46,7 @@ static int run(char **arguments, Options *options, GError **error) {
         print_json(result);
     } else {
         terminal_show_checks(stdout, result);
-        terminal_show_verdict(stdout, result, folder);
+        terminal_show_verdict(stdout, result, launch->run_folder);
     }
     return result_get_verdict(result);
 }

@@ -34,12 +34,10 @@ static int run(char **arguments, Options *options, GError **error) {
     /* A PASS that proves nothing must teach nothing. */
     options->frozen = TRUE;
     g_autoptr(Launch) launch = launch_new(options, error);
-    const Scenario *scenario = launch ? catalog_find(launch->catalog, arguments[0], error) : NULL;
-    const char *folder = scenario ? launch_get_run_folder(launch, error) : NULL;
-    if (!folder)
+    Trial *trial = launch ? trial_new_alone(launch, arguments[0], error) : NULL;
+    if (!trial)
         return OUTCOME_BLOCK;
     launch->observer = terminal_follow;
-    Trial *trial = trial_new(launch, scenario, scenario->name, folder);
     g_autoptr(GError) failure = NULL;
     g_autoptr(cJSON) before = NULL;
     judge_twice(trial, &before, &failure);
@@ -50,7 +48,7 @@ static int run(char **arguments, Options *options, GError **error) {
             result, OUTCOME_BLOCK,
             "every check held before the flow ran, so yesterday's data can pass it; check "
             "something that the flow changes, such as a value with {unique}");
-    terminal_show_verdict(stdout, result, folder);
+    terminal_show_verdict(stdout, result, launch->run_folder);
     return result_get_verdict(result);
 }
 

@@ -6,6 +6,7 @@
 #include "protocol/base/url.h"
 #include "protocol/model/schema.h"
 #include "protocol/page/find.h"
+#include "protocol/page/node.h"
 #include "protocol/prose/narrow.h"
 #include "protocol/prose/wording.h"
 #include "protocol/sentence/sentence.h"
@@ -28,9 +29,9 @@ static void link_free(Link *link) {
 }
 
 static Link *link_new(const Court *court, const Snapshot *snapshot, const Node *node) {
-    const char *href = node_attribute(node, "href");
-    if (!g_str_equal(node->tag, "a") || !(node->flags & NODE_VISIBLE) || text_is_empty(href) ||
-        g_str_equal(href, "#") || node_attribute(node, "data-method") ||
+    const char *href = node_link_address(node);
+    if (!g_str_equal(node->tag, "a") || !(node->flags & NODE_VISIBLE) || !href ||
+        node_attribute(node, "data-method") ||
         g_regex_match_simple(ACTS, href, G_REGEX_CASELESS, 0) ||
         !route_may_click(snapshot, node, NULL))
         return NULL;

@@ -1,206 +1,12 @@
 #include "launcher/settings.h"
 
+#include "launcher/settings_keys.h"
 #include "protocol/base/error.h"
 #include "protocol/base/secrets.h"
 #include "protocol/base/text.h"
 #include "protocol/files/tree.h"
 
 #define FILE_NAME "roadbook.yaml"
-#define ADDRESS_HINT "write it like http://localhost:3000"
-#define URI_FLAGS (G_URI_FLAGS_ENCODED | G_URI_FLAGS_PARSE_RELAXED)
-
-/* Reads `node`, which is not TREE_NULL, into a field of the Settings. */
-typedef gboolean (*Reader)(const Tree *node, void *field, GError **error);
-
-typedef struct {
-    const char *group; /* the key that it stands under, or NULL */
-    const char *name;
-    Reader read;
-    gsize offset;
-    gboolean secret;
-} Key;
-
-static gboolean is_relative(const char *address) {
-    return *address && strchr("/?#", *address) && !g_str_has_prefix(address, "//");
-}
-
-/* NULL unless `address` is http(s) with a host. */
-static GUri *web_address_parse(const char *address) {
-    g_autoptr(GUri) uri = g_uri_parse(address, URI_FLAGS, NULL);
-    if (uri == NULL || text_is_empty(g_uri_get_host(uri)) || strchr(g_uri_get_host(uri), ' '))
-        return NULL;
-    const char *scheme = g_uri_get_scheme(uri);
-    return g_str_equal(scheme, "http") || g_str_equal(scheme, "https") ? g_steal_pointer(&uri)
-                                                                       : NULL;
-}
-
-static gboolean check_web_address(const Tree *node, GError **error) {
-    g_autoptr(GUri) uri = web_address_parse(node->text);
-    return uri != NULL || source_fail(node->source, node->mark, error, ADDRESS_HINT,
-                                      "this is not an http or https address");
-}
-
-static gboolean read_text(const Tree *node, void *field, GError **error) {
-    return tree_read_text(node, field, error);
-}
-
-static gboolean read_texts(const Tree *node, void *field, GError **error) {
-    return tree_read_texts(node, field, error);
-}
-
-static gboolean read_flag(const Tree *node, void *field, GError **error) {
-    return tree_read_flag(node, field, error);
-}
-
-static gboolean read_reuse(const Tree *node, void *field, GError **error) {
-    gboolean always = FALSE;
-    if (!tree_read_flag(node, &always, error))
-        return FALSE;
-    *(LoginReuse *)field = always ? REUSE_AFTER_WRITES : REUSE_NEVER;
-    return TRUE;
-}
-
-static gboolean read_duration(const Tree *node, void *field, GError **error) {
-    return tree_read_duration(node, field, error);
-}
-
-static gboolean read_timeout(const Tree *node, void *field, GError **error) {
-    return tree_read_timeout(node, field, error);
-}
-
-/* Its field is the whole of the Settings. */
-static gboolean read_viewport(const Tree *node, void *field, GError **error) {
-    Settings *settings = field;
-    return tree_read_viewport(node, &settings->viewport_width, &settings->viewport_height, error);
-}
-
-static gboolean read_base_url(const Tree *node, void *field, GError **error) {
-    return (is_relative(node->text) || check_web_address(node, error)) &&
-           tree_read_text(node, field, error);
-}
-
-static gboolean read_origins(const Tree *node, void *field, GError **error) {
-    if (!tree_read_texts(node, field, error))
-        return FALSE;
-    for (guint i = 0; i < node->items->len; i++)
-        if (!check_web_address(tree_item(node, i), error))
-            return FALSE;
-    return node->kind == TREE_LIST || check_web_address(node, error);
-}
-
-static gboolean read_timers(const Tree *node, void *field, GError **error) {
-    if (!tree_read_texts(node, field, error))
-        return FALSE;
-    for (char **timer = *(GStrv *)field; *timer; timer++)
-        if (!g_regex_match_simple("^[\\d.]+ ms \\S", *timer, 0, 0))
-            return source_fail(node->source, node->mark, error,
-                               "copy it, with its quotes, from the Clocks of `roadbook inspect`",
-                               "\"%s\" names no timer", *timer);
-    return TRUE;
-}
-
-static gboolean read_inherits(const Tree *node, void *field, GError **error) {
-    gboolean *cookies_only = field;
-    *cookies_only = g_ascii_strcasecmp(node->text, "cookies") == 0;
-    return *cookies_only || g_ascii_strcasecmp(node->text, "all") == 0 ||
-           source_fail(node->source, node->mark, error, "write all or cookies",
-                       "\"%s\" must be all or cookies", node->key);
-}
-
-static gboolean read_screenshots(const Tree *node, void *field, GError **error) {
-    gboolean *always = field;
-    *always = g_ascii_strcasecmp(node->text, "always") == 0;
-    return *always || g_ascii_strcasecmp(node->text, "trouble") == 0 ||
-           source_fail(node->source, node->mark, error, "write trouble or always",
-                       "\"%s\" must be trouble or always", node->key);
-}
-
-static gboolean read_count(const Tree *node, void *field, GError **error) {
-    guint64 count = 0;
-    if (!g_ascii_string_to_unsigned(node->text, 10, 1, 1000000, &count, NULL))
-        return source_fail(node->source, node->mark, error, "write a whole number, from 1",
-                           "\"%s\" must be a count", node->key);
-    *(guint *)field = (guint)count;
-    return TRUE;
-}
-
-static char *path_beside(const Source *source, const char *path) {
-    g_autofree char *relative = g_path_get_dirname(source->path);
-    g_autofree char *folder = realpath(relative, NULL);
-    return g_canonicalize_filename(path, folder);
-}
-
-static gboolean read_path(const Tree *node, void *field, GError **error) {
-    g_autofree char *path = NULL;
-    if (!tree_read_text(node, &path, error))
-        return FALSE;
-    *(char **)field = path_beside(node->source, path);
-    return TRUE;
-}
-
-/* Its field is the whole of the Settings. A bare name is left for the search of PATH. */
-static gboolean read_browser(const Tree *node, void *field, GError **error) {
-    Settings *settings = field;
-    if (!(strchr(node->text, '/') ? read_path : read_text)(node, &settings->browser_path, error))
-        return FALSE;
-    g_autofree char *found = g_find_program_in_path(settings->browser_path);
-    if (found == NULL)
-        source_fail(node->source, node->mark, &settings->browser_fault,
-                    "correct it, or remove it to use the chromium on PATH",
-                    "there is no browser %s", node->text);
-    return TRUE;
-}
-
-static gboolean read_modules(const Tree *node, void *field, GError **error) {
-    if (node->kind != TREE_MAP)
-        return source_fail(node->source, node->mark, error, "write it like: shop: [/, /cart]",
-                           "\"modules\" must hold names, each with its addresses");
-    cJSON *modules = *(cJSON **)field = cJSON_CreateObject();
-    for (guint i = 0; i < node->items->len; i++) {
-        g_auto(GStrv) addresses = g_new0(char *, 1);
-        if (!tree_read_texts(tree_item(node, i), &addresses, error))
-            return FALSE;
-        cJSON_AddItemToObject(modules, tree_item(node, i)->key,
-                              json_from_strv((const char *const *)addresses));
-    }
-    return TRUE;
-}
-
-#define FIELD(name) offsetof(Settings, name)
-
-static const Key keys[] = {
-    {NULL, "base_url", read_base_url, FIELD(base_url)},
-    {NULL, "start", read_text, FIELD(start)},
-    {NULL, "start_timeout", read_timeout, FIELD(start_timeout_ms)},
-    {NULL, "serve", read_path, FIELD(serve)},
-    {NULL, "origins", read_origins, FIELD(origins)},
-    {NULL, "login", read_text, FIELD(login)},
-    {NULL, "reuse_login", read_reuse, FIELD(reuse_login)},
-    {NULL, "keep_runs", read_count, FIELD(keep_runs)},
-    {NULL, "screenshots", read_screenshots, FIELD(screenshots_always)},
-    {NULL, "timeout", read_timeout, FIELD(timeout_ms)},
-    {NULL, "linger", read_duration, FIELD(linger_ms)},
-    {NULL, "background_requests", read_texts, FIELD(background_requests)},
-    {NULL, "background_timers", read_timers, FIELD(background_timers)},
-{NULL, "judge_inherits", read_inherits, FIELD(judge_inherits_cookies_only)},
-    {NULL, "judge_service_workers", read_flag, FIELD(judge_service_workers)},
-    {NULL, "viewport", read_viewport, 0},
-    {NULL, "locale", read_text, FIELD(locale)},
-    {NULL, "timezone", read_text, FIELD(timezone)},
-    {"http_credentials", "user", read_text, FIELD(http_user)},
-    {"http_credentials", "password", read_text, FIELD(http_password), .secret = TRUE},
-    {NULL, "ignore_https_errors", read_flag, FIELD(ignore_https_errors)},
-    {"browser", "path", read_browser, 0},
-    {"browser", "args", read_texts, FIELD(browser_args)},
-    {"browser", "cdp_url", read_text, FIELD(cdp_url)},
-    {NULL, "cdp_url", read_text, FIELD(cdp_url)},
-    {NULL, "model", model_settings_read_general, FIELD(models)},
-    {NULL, "models", model_settings_read_by_job, FIELD(models)},
-    {NULL, "token_budget", model_settings_read_budget, FIELD(models)},
-    {"audit", "modules", read_modules, FIELD(audit_modules)},
-    {"audit", "sizes", read_texts, FIELD(audit_sizes)},
-    {"audit", "font_scales", read_texts, FIELD(audit_font_scales)},
-};
 
 static Settings *settings_new(void) {
     Settings *settings = g_new(Settings, 1);
@@ -212,7 +18,7 @@ static Settings *settings_new(void) {
         .timeout_ms = 10000,
         .background_requests = g_new0(char *, 1),
         .background_timers = g_new0(char *, 1),
-.viewport_width = 1280,
+        .viewport_width = 1280,
         .viewport_height = 720,
         .locale = g_strdup("en-US"),
         .timezone = g_strdup("UTC"),
@@ -232,7 +38,7 @@ void settings_free(Settings *settings) {
     g_strfreev(settings->logins);
     g_strfreev(settings->background_requests);
     g_strfreev(settings->background_timers);
-g_free(settings->locale);
+    g_free(settings->locale);
     g_free(settings->timezone);
     g_free(settings->http_user);
     g_free(settings->http_password);
@@ -290,9 +96,9 @@ static gboolean fill_variables(Tree *node, gboolean secret, GError **error) {
 }
 
 static gboolean check_names(const Tree *map, const char *group, const char *extra, GError **error) {
-    const char *names[G_N_ELEMENTS(keys) + 2] = {extra};
+    const char *names[SETTINGS_MOST_KEYS + 2] = {extra};
     guint count = extra != NULL;
-    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
+    for (const Key *key = settings_keys; key->name; key++) {
         const char *name = group == NULL && key->group ? key->group : key->name;
         if ((group == NULL || g_strcmp0(group, key->group) == 0) && !g_strv_contains(names, name))
             names[count++] = name;
@@ -310,7 +116,7 @@ static gboolean check_section(const Tree *section, const char *extra_key, GError
     if (!check_names(section, NULL, extra_key, error))
         return FALSE;
     g_autoptr(Settings) scratch = settings_new();
-    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
+    for (const Key *key = settings_keys; key->name; key++) {
         if (key->group && !check_names(tree_get(section, key->group), key->group, NULL, error))
             return FALSE;
         const Tree *node = find_value(section, key);
@@ -367,7 +173,7 @@ static char *server_of(const char *address) {
 
 static char *join_address(const char *base, const char *relative) {
     /* A base that is itself a path waits for the served address, so it borrows a host. */
-    const char *host = is_relative(base) ? "http://served" : "";
+    const char *host = address_is_relative(base) ? "http://served" : "";
     g_autofree char *absolute = g_strconcat(host, base, NULL);
     g_autofree char *joined = g_uri_resolve_relative(absolute, relative, URI_FLAGS, NULL);
     return g_strdup(joined ? joined + strlen(host) : relative);
@@ -376,7 +182,7 @@ static char *join_address(const char *base, const char *relative) {
 /* `start` and `serve` provide the app at the old address; they do not follow it elsewhere. */
 static void move_base_url(Settings *settings, const char *address) {
     g_autofree char *old = g_steal_pointer(&settings->base_url);
-    if (is_relative(address)) {
+    if (address_is_relative(address)) {
         settings->base_url = old ? join_address(old, address) : g_strdup(address);
         return;
     }
@@ -401,7 +207,7 @@ static gboolean apply_base_url(Tree *node, gboolean replaced, Settings *settings
         return TRUE;
     g_autofree char *address = NULL;
     if (!fill_variables(node, FALSE, replaced ? NULL : error) ||
-        !read_base_url(node, &address, replaced ? NULL : error))
+        !settings_read_base_url(node, &address, replaced ? NULL : error))
         return replaced;
     move_base_url(settings, address);
     return TRUE;
@@ -411,8 +217,8 @@ static gboolean apply_base_url(Tree *node, gboolean replaced, Settings *settings
  * others. */
 static gboolean apply_keys(const Tree *root, const Tree *chosen, gboolean app_keys,
                            Settings *settings, GError **error) {
-    for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
-        if (key->read == read_base_url || provides_app(key) != app_keys)
+    for (const Key *key = settings_keys; key->name; key++) {
+        if (key->read == settings_read_base_url || provides_app(key) != app_keys)
             continue;
         Tree *node = find_value(chosen, key) ? find_value(chosen, key) : find_value(root, key);
         if (node != NULL &&
@@ -425,7 +231,7 @@ static gboolean apply_keys(const Tree *root, const Tree *chosen, gboolean app_ke
 static gboolean apply_file(const Tree *root, const Tree *chosen, gboolean url_replaced,
                            Settings *settings, GError **error) {
     Tree *own_url = is_given(chosen, "base_url") ? tree_get(chosen, "base_url") : NULL;
-    gboolean top_replaced = url_replaced || (own_url && !is_relative(own_url->text));
+    gboolean top_replaced = url_replaced || (own_url && !address_is_relative(own_url->text));
     gboolean own_app = tree_get(chosen, "start") || tree_get(chosen, "serve");
     return apply_base_url(tree_get(root, "base_url"), top_replaced, settings, error) &&
            (own_app || apply_keys(root, NULL, TRUE, settings, error)) &&
@@ -483,7 +289,7 @@ char *settings_find_root(void) {
 
 Settings *settings_load(const char *environment, const char *base_url, GError **error) {
     g_autoptr(GUri) absolute = base_url ? web_address_parse(base_url) : NULL;
-    if (base_url != NULL && absolute == NULL && !is_relative(base_url)) {
+    if (base_url != NULL && absolute == NULL && !address_is_relative(base_url)) {
         rb_fail(error, RB_ERROR_INPUT,
                 "--base-url: \"%s\" is not an http or https address; " ADDRESS_HINT, base_url);
         return NULL;

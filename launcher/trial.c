@@ -32,6 +32,12 @@ Trial *trial_new(Launch *launch, const Scenario *scenario, const char *name, con
     return trial;
 }
 
+Trial *trial_new_alone(Launch *launch, const char *name, GError **error) {
+    const Scenario *scenario = catalog_find(launch->catalog, name, error);
+    const char *folder = scenario ? launch_get_run_folder(launch, error) : NULL;
+    return folder ? trial_new(launch, scenario, scenario->name, folder) : NULL;
+}
+
 static cJSON *observe(Trial *trial, const cJSON *message) {
     if (!trial->launch->observer)
         return NULL;
@@ -167,7 +173,8 @@ static cJSON *describe_browser(Trial *trial) {
     return json_object_new(
         "soooiissssbb", "url", chromium_await_url(trial->launch->chromium, deadline_in_ms(0), NULL),
         "origins", origins, "background_requests",
-        json_from_strv((const char *const *)settings->background_requests), "background_timers", json_from_strv((const char *const *)settings->background_timers), "width",
+        json_from_strv((const char *const *)settings->background_requests), "background_timers",
+        json_from_strv((const char *const *)settings->background_timers), "width",
         sized ? own->viewport_width : settings->viewport_width, "height",
         sized ? own->viewport_height : settings->viewport_height, "locale",
         own && own->locale ? own->locale : settings->locale, "timezone", settings->timezone, "user",

@@ -29,6 +29,8 @@ typedef struct {
 
 /* `name` is what the result calls it. Never fails. */
 Trial *trial_new(Launch *launch, const Scenario *scenario, const char *name, const char *folder);
+/* For the one scenario of a command, whose files go straight into the run folder. */
+Trial *trial_new_alone(Launch *launch, const char *name, GError **error);
 /* Reads the files and fixes the values; `row` (may be NULL) overrides parameters. */
 gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **error);
 /* Starts the browser and the app if need be, and runs each Setup. */

@@ -72,6 +72,18 @@ const char *node_attribute(const Node *node, const char *name) {
     return NULL;
 }
 
+const char *node_link_address(const Node *node) {
+    const char *address = node_attribute(node, "href");
+    gboolean is_mere_hook = text_is_empty(address) || g_str_equal(address, "#") ||
+                            g_str_has_prefix(address, "javascript:");
+    return is_mere_hook ? NULL : address;
+}
+
+gboolean node_leads_away(const Node *node) {
+    const char *address = node_link_address(node);
+    return address && *address != '#';
+}
+
 gboolean node_contains(const Node *outer, const Node *inner) {
     return inner->index >= outer->index && inner->index < outer->end;
 }

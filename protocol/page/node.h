@@ -39,6 +39,10 @@ const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
 const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node));
 
 /* Takes a value from a person: a text box, a select, a slider. */
+/* Its `href`, unless that is only there to make it look like a link. */
+const char *node_link_address(const Node *node);
+/* It links to another document. */
+gboolean node_leads_away(const Node *node);
 gboolean node_is_field(const Node *node);
 gboolean node_is_tickable(const Node *node);
 /* A link, button, field or the like by its role, not merely by its styling. */

@@ -112,11 +112,11 @@ static Action *make_action(const Verb *verb, const Node *node, const char *text,
 }
 
 static gboolean only_navigates(const Action *action, const Node *node) {
-    const char *href = node ? node_attribute(node, "href") : NULL;
+
     return action->kind == ACTION_OPEN || action->kind == ACTION_BACK ||
-           (action->kind == ACTION_CLICK && !text_is_empty(href) && *href != '#' &&
-            !g_str_has_prefix(href, "javascript:") && !node_attribute(node, "data-method") &&
-            !node_attribute(node, "onclick") && g_str_equal(node->role, "link"));
+           (action->kind == ACTION_CLICK && node && node_leads_away(node) &&
+            !node_attribute(node, "data-method") && !node_attribute(node, "onclick") &&
+            g_str_equal(node->role, "link"));
 }
 
 gboolean proposal_to_move(const cJSON *answer, const Situation *situation, const cJSON *controls,

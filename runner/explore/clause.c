@@ -196,3 +196,21 @@ GPtrArray *clauses_split(const char *prose) {
     add_piece(clauses, joint, prose + done, continues);
     return clauses;
 }
+
+const Token *clause_token(const Clause *clause, int place) {
+    return &g_array_index(clause->tokens, Token, place);
+}
+
+gboolean clause_says(const Clause *clause, const char *choices) {
+    for (int i = 0; i < (int)clause->tokens->len; i++)
+        if (term_is(clause_term(clause, i), choices))
+            return TRUE;
+    return FALSE;
+}
+
+int clause_end(const Clause *clause) {
+    int end = clause->verb + 1;
+    while (end < (int)clause->tokens->len && !term_is(clause_term(clause, end), ".aside"))
+        end++;
+    return end;
+}

@@ -26,3 +26,8 @@ typedef struct {
 GPtrArray *clauses_split(const char *prose);
 /* NULL past either end, and for a token that is no term. */
 const char *clause_term(const Clause *clause, int place);
+
+const Token *clause_token(const Clause *clause, int place);
+gboolean clause_says(const Clause *clause, const char *choices);
+/* The place where an aside begins, or the count of tokens. */
+int clause_end(const Clause *clause);

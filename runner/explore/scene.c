@@ -20,10 +20,8 @@ static gboolean is_usable(const Node *node) {
 }
 
 static char *link_url(const Snapshot *snapshot, const Node *node) {
-    const char *href = node_attribute(node, "href");
-    if (text_is_empty(href) || g_str_equal(href, "#") || g_str_has_prefix(href, "javascript:"))
-        return NULL;
-    return url_resolve(snapshot->url, href, NULL);
+    const char *href = node_link_address(node);
+    return href ? url_resolve(snapshot->url, href, NULL) : NULL;
 }
 
 static Control *control_new(const Snapshot *snapshot, const Node *node) {

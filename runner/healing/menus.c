@@ -1,5 +1,6 @@
 #include "runner/healing/menus.h"
 
+#include "protocol/page/node.h"
 #include <math.h>
 
 static gboolean says(const Node *node, const char *attribute, const char *value) {
@@ -23,11 +24,6 @@ static gboolean submits(const Node *node) {
     return form && !says(node, "type", "button");
 }
 
-static gboolean leads_away(const Node *node) {
-    const char *address = node_attribute(node, "href");
-    return address && *address && *address != '#' && !g_str_has_prefix(address, "javascript:");
-}
-
 /* Pressing it must be safe, so it has to say that it opens something and nothing else. */
 static gboolean only_opens(const Survey *survey, const Node *node, gboolean name_will_do) {
     NodeFlags open = NODE_EXPANDED | NODE_SELECTED | NODE_DISABLED | NODE_EDITABLE;
@@ -35,7 +31,7 @@ static gboolean only_opens(const Survey *survey, const Node *node, gboolean name
         g_str_equal(node->role, "combobox"))
         return FALSE;
     gboolean declared = declares_popup(node);
-    if (!declared && (submits(node) || leads_away(node)))
+    if (!declared && (submits(node) || node_leads_away(node)))
         return FALSE;
     g_autoptr(Element) element = survey_describe(survey, node);
     Traits named = element_words(element, PROPERTY_NAME)->traits;
@@ -94,7 +90,7 @@ GPtrArray *menus_list(const Snapshot *snapshot, const Node *scope, const Box *ne
     for (guint i = 0; i < controls->len; i++) {
         const Node *node = ((Element *)controls->pdata[i])->node;
         if ((scope && !node_contains(scope, node)) || g_str_equal(node->role, "tab") ||
-            leads_away(node) || !only_opens(survey, node, FALSE))
+            node_leads_away(node) || !only_opens(survey, node, FALSE))
             continue;
         g_autofree char *key = node_row_key(snapshot, node);
         if (!key || (scope && node_contains(node_find_row(snapshot, node), scope)))

@@ -1,0 +1,125 @@
+/* Labels that only their place among other boxes ties to a value. */
+#include "protocol/page/labelled/search.h"
+
+#include "protocol/page/collection.h"
+#include "protocol/page/words.h"
+
+static gboolean is_decoration(const Node *node) {
+    g_autofree char *text = node_text(node);
+    return node_has_text(node) ? words_match("^[:：*·•|=]$", text) : TRUE;
+}
+
+/* In a bare grid of three columns or more, a label in the top row may head a column. Returns
+ * whether it must, as the row cannot be pairs of labels and values. */
+static gboolean from_grid(Search *search, const Node *label) {
+    guint columns = 0;
+    NODE_FOR_EACH_CHILD (cell, label->parent) {
+        if (!node_has_text(cell) || cell->box.y > label->box.y + 2)
+            continue;
+        if (cell->box.y < label->box.y - 2 || span_is_figure(search->snapshot, span_of(cell)) ||
+            node_ends_with_colon(cell))
+            return FALSE;
+        columns++;
+    }
+    gboolean heads = FALSE;
+    NODE_FOR_EACH_CHILD (cell, label->parent) {
+        if (columns > 2 && node_has_text(cell) && cell->box.y > label->box.y + 2 &&
+            cell->box.x == label->box.x && cell->box.width == label->box.width) {
+            search_add_node(search, TIE_LOOSE, label, cell);
+            heads = TRUE;
+        }
+    }
+    return heads && columns % 2 == 1;
+}
+
+static gboolean is_styled_as_label(const Node *node) {
+    return node_is_styled_as(node, "label key term caption");
+}
+
+/* With another label beside it, the value is the box under it. */
+static gboolean from_box_below(Search *search, const Node *label, const Node *beside) {
+    if (!is_styled_as_label(label) || ABS(beside->box.y - label->box.y) > 2 ||
+        g_strcmp0(node_attribute(label, "class"), node_attribute(beside, "class")) != 0)
+        return FALSE;
+    const Node *next_row = node_next_with_text(label->parent);
+    for (guint i = label->end; i < (next_row ? next_row : label->parent)->end; i++) {
+        const Node *node = snapshot_node(search->snapshot, i);
+        if (!node_is_text(node) && node->box.y > label->box.y + 2 && node->box.x == label->box.x &&
+            node->box.width == label->box.width) {
+            search_add_node(search, TIE_LOOSE, label, node);
+            break;
+        }
+    }
+    return TRUE;
+}
+
+/* With only a trend beside the label, the figure is under both. */
+static gboolean from_card(Search *search, const Node *label, const Node *next) {
+    g_autofree char *text = node_text(next);
+    const Node *figure = node_next_with_text(label->parent);
+    if (!words_match("^" TREND, text) || !figure ||
+        !span_is_figure(search->snapshot, span_of(figure)))
+        return FALSE;
+    search_add_node(search, TIE_SURE, label, figure);
+    return TRUE;
+}
+
+void search_from_neighbours(Search *search, const Node *label) {
+    const Node *first = NULL, *previous = NULL, *next = NULL, *last = NULL, *slot = NULL;
+    guint before = 0, after = 0;
+    NODE_FOR_EACH_CHILD (sibling, label->parent) {
+        gboolean follows = sibling->index > label->index;
+        if (follows && !next && node_is_empty_slot(sibling))
+            slot = sibling;
+        gboolean counts = !is_decoration(sibling) ||
+                          (follows && node_is_field(sibling) && node_is_visible(sibling));
+        if (sibling == label || !counts)
+            continue;
+        first = first ? first : sibling;
+        previous = follows ? previous : sibling;
+        next = follows && !next ? sibling : next;
+        last = sibling;
+        *(follows ? &after : &before) += 1;
+    }
+    const Node *beside = next && ABS(next->box.y - label->box.y) <= 2 ? next : previous;
+    if ((beside && from_box_below(search, label, beside)) || from_grid(search, label) ||
+        (next && !previous && from_card(search, label, next)))
+        return;
+    const Snapshot *snapshot = search->snapshot;
+    gboolean has_colon = node_ends_with_colon(label);
+    gboolean figure_before = previous && !has_colon && span_is_figure(snapshot, span_of(previous));
+    gboolean figure_after = next && span_is_figure(snapshot, span_of(next));
+    if (figure_before && (!next || (before % 2 == 1 && span_is_figure(snapshot, span_of(first))))) {
+        search_add_node(search, TIE_SURE, label, previous);
+        return;
+    }
+    if (node_closest(label, node_is_control) && !figure_after)
+        return;
+    if (slot && (!next || node_ends_with_colon(next)))
+        search_add(search, TIE_LOOSE, g_strdup(""), node_lines(label));
+    if (!next || node_ends_with_colon(next) ||
+        (node_is_heading(next) && !figure_after && after > 1))
+        return;
+    if (node_is_control(next) && node_closest(label, node_is_furniture) && !has_colon &&
+        !figure_after)
+        return;
+    Tie tie = has_colon || figure_after || before + after == 1 ? TIE_SURE : TIE_LOOSE;
+    gboolean pairs_follow = before % 2 == 0 ? !span_is_figure(snapshot, span_of(first))
+                                            : span_is_figure(snapshot, span_of(last)) && after % 2;
+    if (figure_before && !pairs_follow)
+        search_add_node(search, tie, label, previous);
+    /* A price and its struck-out forerunner, or a sign and its digits, may each have a box. */
+    Span span = span_of(next);
+    g_autofree char *value = span_read_value(label->parent, span);
+    if (node_has_text(next) &&
+        (words_match("^\\p{Sc}?$", value) || (before == 0 && has_colon && after == 2)))
+        for (const Node *more = next->next_sibling; more && span.end == next->text_end;
+             more = more->next_sibling)
+            span.end =
+                node_has_text(more) && !node_ends_with_colon(more) ? more->text_end : span.end;
+    if (span.end == next->text_end)
+        search_add_node(search, tie, label, next);
+    else
+        search_add(search, tie, span_read_value(label->parent, span),
+                   span_quote_both(snapshot, span_of(label), span));
+}

@@ -1,0 +1,117 @@
+#include "protocol/page/labelled/search.h"
+
+#include "protocol/base/text.h"
+#include "protocol/page/find.h"
+#include "protocol/page/naming.h"
+#include "protocol/page/words.h"
+
+void labelled_free(Labelled *labelled) {
+    g_free(labelled->value);
+    g_free(labelled->runs);
+    g_free(labelled->quote);
+    g_free(labelled);
+}
+
+void search_add(Search *search, Tie tie, char *runs, char *quote) {
+    Labelled *labelled = g_new0(Labelled, 1);
+    g_autofree char *figure = g_regex_replace_literal(
+        words_get_regex("(?<=[\\d%€])\\s+(?=.*%)" TREND), runs, -1, 0, "", 0, NULL);
+    *labelled = (Labelled){text_squeeze(figure), runs, quote};
+    tie = MIN(tie, search->surest);
+    if (tie > search->tie)
+        g_ptr_array_set_size(search->found, 0);
+    search->tie = MAX(search->tie, tie);
+    if (tie == search->tie)
+        g_ptr_array_add(search->found, labelled);
+    else
+        labelled_free(labelled);
+}
+
+char *span_cut(const Snapshot *snapshot, Span span) {
+    return g_strndup(snapshot->text->str + span.start, span.end - span.start);
+}
+
+Span span_of(const Node *node) {
+    return (Span){node->text_start, node->text_end};
+}
+
+static gboolean is_button(const Node *node) {
+    return node_has_role(node, "button") ||
+           (node_has_role(node, "link") &&
+            words_match("^(edit|change|copy|编辑|修改|复制)$", node->name));
+}
+
+void span_blank_out(const Node *node, Span span, gboolean buttons, char *text) {
+    if (node->text_end <= span.start || node->text_start >= span.end)
+        return;
+    gboolean within = node->text_start >= span.start && node->text_end <= span.end;
+    if ((node_is_text(node) && node->flags & NODE_STRUCK) ||
+        (buttons && within && is_button(node))) {
+        guint from = MAX(node->text_start, span.start);
+        memset(text + from - span.start, ' ', MIN(node->text_end, span.end) - from);
+        return;
+    }
+    NODE_FOR_EACH_CHILD (child, node)
+        span_blank_out(child, span, buttons, text);
+}
+
+char *span_read_value(const Node *holder, Span span) {
+    for (int buttons = 1;; buttons--) {
+        char *text = span_cut(holder->snapshot, span);
+        span_blank_out(holder, span, buttons, text);
+        if (*g_strstrip(text) || !buttons)
+            return text;
+        g_free(text);
+    }
+}
+
+char *span_quote_both(const Snapshot *snapshot, Span label, Span value) {
+    Span first = label.start <= value.start ? label : value,
+         second = label.start <= value.start ? value : label;
+    if (value.start == value.end)
+        return span_cut(snapshot, label);
+    if (second.start <= first.end + 2)
+        return span_cut(snapshot, (Span){first.start, MAX(first.end, second.end)});
+    g_autofree char *one = span_cut(snapshot, first);
+    g_autofree char *other = span_cut(snapshot, second);
+    return g_strconcat(one, "\n", other, NULL);
+}
+
+static gboolean is_named_image(const Node *node) {
+    return node_is_of_kind(node, KIND_IMAGE) && *node->name;
+}
+
+void search_add_node(Search *search, Tie tie, const Node *label, const Node *value) {
+    const Node *field = node_is_field(value) ? value : node_find_below(value, node_is_field);
+    const Node *image = node_has_text(value) ? NULL : node_find_below(value, is_named_image);
+    if (field && (!node_has_text(value) || field == value))
+        search_add(search, tie, node_field_value(field), node_transcript_line(field));
+    else if (image)
+        search_add(search, tie, g_strdup(image->name), node_transcript_line(image));
+    else
+        search_add(search, tie, span_read_value(value, span_of(value)),
+                   span_quote_both(search->snapshot, span_of(label), span_of(value)));
+}
+
+gboolean span_is_figure(const Snapshot *snapshot, Span span) {
+    g_autofree char *text = span_cut(snapshot, span);
+    return span.end > span.start && words_match(FIGURE, text);
+}
+
+const Node *node_next_with_text(const Node *node) {
+    do
+        node = node ? node->next_sibling : NULL;
+    while (node && !node_has_text(node));
+    return node;
+}
+
+gboolean node_ends_with_colon(const Node *node) {
+    g_autofree char *text = node_text(node);
+    return words_match("[:：]$", text);
+}
+
+gboolean node_is_empty_slot(const Node *node) {
+    return !node_is_text(node) && node->flags & NODE_RENDERED && !node_has_text(node) &&
+           node_has_tag(node, "div span p b strong output") && !node->first_child &&
+           !words_match("icon|\\b(fa|bi)\\b|spacer|clear", node_attribute(node, "class"));
+}
