@@ -9,6 +9,7 @@
 #define OPTIONS_LISTED 12
 #define PICKER_LEVELS 3
 #define PICKER_FRAMES 4
+#define REPLACING_ROUNDS 4
 
 static cJSON *call_on(Tab *tab, const Node *node, const char *function, cJSON *extra,
                       GError **error) {
@@ -61,7 +62,8 @@ static gboolean paste(Tab *tab, const char *text, GError **error) {
 }
 
 static gboolean is_date_widget(const Node *node, const char *text) {
-    if (!g_regex_match_simple("^\\d+[-/.年]\\d+[-/.月]\\d", text, 0, 0))
+    if (!g_str_equal(node->tag, "input") || secrets_found_in(text) ||
+        !g_regex_match_simple("^\\d+[-/.年]\\d+[-/.月]\\d", text, 0, 0))
         return FALSE;
     for (int level = 0; node && level < PICKER_LEVELS; level++, node = node->parent) {
         const char *classes = node_attribute(node, "class");
@@ -86,6 +88,41 @@ static gboolean check_date_stays(Tab *tab, const Node *node, const char *text, G
     return TRUE;
 }
 
+static gboolean enter(Tab *tab, const Node *node, const char *text, GError **error) {
+    if (!*text)
+        return input_press(tab, "Delete", error);
+    /* Key by key, a page's log or suggestions would get each beginning of a secret. */
+    if (secrets_found_in(text))
+        return insert(tab, text, error) && input_press(tab, "End", error);
+    gboolean by_keys = g_str_equal(node->tag, "input") && strlen(text) <= LONGEST_TYPED;
+    return by_keys ? input_type(tab, text, error) : paste(tab, text, error);
+}
+
+static gboolean was_added_to(Tab *tab, const Node *node, const char *old, const char *text) {
+    g_autoptr(cJSON) field = *old ? call_on(tab, node, "readValue", NULL, NULL) : NULL;
+    g_autofree char *after = g_strconcat(old, text, NULL);
+    g_autofree char *before = g_strconcat(text, old, NULL);
+    const char *now = json_string(field, "value");
+    return now && (g_str_equal(now, after) || g_str_equal(now, before));
+}
+
+/* A page that draws itself anew after each key may drop the selection before the text comes. */
+static gboolean replace_content(Tab *tab, const Node *node, const char *text, GError **error) {
+    for (int round = 0; round < REPLACING_ROUNDS; round++) {
+        g_autoptr(cJSON) field = call_on(tab, node, "beginTyping", NULL, error);
+        if (!field)
+            return FALSE;
+        if (json_flag(field, "empty"))
+            return !*text || enter(tab, node, text, error);
+        if (!input_press(tab, "Control+A", error) || !enter(tab, node, text, error))
+            return FALSE;
+        if (!was_added_to(tab, node, json_text(field, "value"), text))
+            return TRUE;
+    }
+    /* What stays in a cleared field is its mask. */
+    return !*text || rb_fail(error, RB_ERROR_FAILED, "it keeps its old text beside what is typed");
+}
+
 gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const char *text,
                     GError **error) {
     if (has_type(node, (const char *[]){"date", "time", "datetime-local", "month", "week", "color",
@@ -96,18 +133,7 @@ gboolean input_fill(Tab *tab, const Snapshot *snapshot, const Node *node, const 
     if (!input_point(tab, snapshot, node,
                      node->flags & NODE_FOCUSED ? POINTER_HOVER : POINTER_CLICK, error))
         return FALSE;
-    g_autoptr(cJSON) field = call_on(tab, node, "beginTyping", NULL, error);
-    if (!field || (!json_flag(field, "empty") && !input_press(tab, "Control+A", error)))
-        return FALSE;
-    if (!*text)
-        return json_flag(field, "empty") || input_press(tab, "Delete", error);
-    /* Key by key, a page's log or suggestions would get each beginning of a secret. */
-    if (secrets_found_in(text))
-        return insert(tab, text, error) && input_press(tab, "End", error);
-    gboolean by_keys = g_str_equal(node->tag, "input") && strlen(text) <= LONGEST_TYPED;
-    if (!by_keys)
-        return paste(tab, text, error);
-    return input_type(tab, text, error) &&
+    return replace_content(tab, node, text, error) &&
            (!is_date_widget(node, text) || check_date_stays(tab, node, text, error));
 }
 

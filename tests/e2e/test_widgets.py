@@ -243,3 +243,14 @@ def test_an_action_that_cannot_be_done_says_why(project, backend, page, actions,
     result.expect(BLOCK, told)
     assert sent == []
     assert result.files("step-*.png") and not result.files("judgment.yaml")
+
+
+@pytest.mark.parametrize(("drops", "verdict"), [(1, PASS), (99, BLOCK)])
+def test_typing_replaces_the_text_though_the_page_drops_the_selection(project, backend, drops, verdict):
+    backend.get("/", f"""<form action=/sent><input name=t aria-label=Title value=Old></form><script>let left = {drops};
+        const field = document.forms[0].t;
+        field.onkeyup = (event) => event.key === "Control" && left-- > 0 && field.setSelectionRange(99, 99)</script>""")
+    backend.get("/sent", "<p>Sent</p>")
+    project.scenario(actions=['type "New" into "Title" → press Enter'], checks=["the status is 200"])
+    project.run("flow").expect(verdict)
+    assert [request.query["t"] for request in backend.received("GET", "/sent")] == ["New"] * (verdict == PASS)

@@ -41,7 +41,8 @@ roadbook.beginTyping = ({ ref }) =>
   withControl(ref, (field) => {
     if (field.readOnly) return { obstacle: "read-only" };
     // An editor's hidden textarea is empty whatever the editor holds.
-    return { ...takeFocus(field), empty: field.matches("input") && field.value === "" };
+    const focus = takeFocus(field);
+    return { ...focus, value: field.value, empty: field.matches("input") && field.value === "" };
   });
 
 /** @param {{ref: number}} wish */
