@@ -112,6 +112,8 @@ Finding *decide_target(const Question *question, const Place *place) {
     Finding *finding = NULL;
     for (guint i = 0; i < nodes->len; i++)
         finding = finding_agree(finding, decide_element(question, nodes->pdata[i]));
+    if (!finding && claim->kind == CLAIM_FIELD)
+        finding = decide_group_of_choices(question, place);
     if (!finding) {
         target_find(question->snapshot, &target, use, question->values, &error);
         finding = finding_blocked("%s", error->message);

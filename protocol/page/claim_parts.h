@@ -31,6 +31,8 @@ Finding *decide_order(const Question *question, const Place *place);
 /* Takes `evidence`. */
 Finding *decide_value(const Question *question, const char *found, char *evidence);
 Finding *decide_labelled(const Question *question, const Place *place);
+/* For a field that is a group of radio buttons; NULL if none has its name. */
+Finding *decide_group_of_choices(const Question *question, const Place *place);
 Finding *decide_count(const Question *question, const Place *place);
 Finding *decide_every(const Question *question, const Place *place);
 Finding *decide_item(const Question *question, const Place *place);

@@ -29,6 +29,11 @@ static gboolean some_run_fits(const Question *question, const char *runs) {
 }
 
 static Finding *decide_one_value(const Question *question, const Labelled *labelled) {
+    if (labelled->kind == LABELLED_OFFER)
+        return finding_blocked("the label stands over choices that give no one value; say which is "
+                               "checked, pressed or selected");
+    if (labelled->kind == LABELLED_SYMBOL)
+        return finding_blocked("the value is an icon, a switch or a bar, with no words");
     g_autoptr(Finding) finding = decide_value(question, labelled->value, g_strdup(labelled->quote));
     gboolean differs = finding->outcome == (question->claim->negated ? OUTCOME_PASS : OUTCOME_FAIL);
     if (differs && question->claim->comparison == COMPARE_EQUAL &&
@@ -61,6 +66,17 @@ Finding *decide_labelled(const Question *question, const Place *place) {
     Finding *doubt =
         is_slight || finding->outcome == OUTCOME_FAIL ? doubt_completeness(place, FALSE) : NULL;
     return doubt ? finding_agree(finding, doubt) : finding;
+}
+
+Finding *decide_group_of_choices(const Question *question, const Place *place) {
+    const Value *name = question->claim->target->name;
+    g_autofree char *label = name ? value_resolve(name, question->values, NULL) : NULL;
+    g_autoptr(GPtrArray) values = label ? labelled_find(place, label) : g_ptr_array_new();
+    Finding *finding = NULL;
+    for (guint i = 0; i < values->len; i++)
+        if (((const Labelled *)values->pdata[i])->kind != LABELLED_TEXT)
+            finding = finding_agree(finding, decide_one_value(question, values->pdata[i]));
+    return finding;
 }
 
 Finding *decide_count(const Question *question, const Place *place) {

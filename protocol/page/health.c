@@ -151,12 +151,27 @@ static gboolean is_item_action(const Node *node) {
            !node_closest(node, node_is_furniture);
 }
 
+static gboolean is_card(const Node *node) {
+    return words_match("\\b(border|shadow)\\b", node_attribute(node, "class"));
+}
+
+/* Like `<div id="notes">` on a page that speaks of notes. */
+static gboolean is_named_for_several(const Node *node) {
+    const char *id = node_attribute(node, "id");
+    return words_match("^[a-z]{3,}[^su]s$", id) && !node_has_role(node, "status alert") &&
+           words_contain(node->snapshot->text->str, id);
+}
+
+static gboolean is_stack(const Node *node) {
+    const char *classes = node_attribute(node, "class");
+    return words_match("\\b(space-y|divide-y|stack)", classes) || is_named_for_several(node) ||
+           (words_match("\\bgap-", classes) && node_find_below(node, is_card));
+}
+
 /* A stack that holds one box, whose words do not say that there is nothing. */
 static gboolean is_stack_of_one(const Node *node) {
-    const char *classes = node_attribute(node, "class");
-    if (!words_match("\\b(space-y|divide-y|stack)", classes) || !node_has_text(node) ||
-        node_find_below(node, node_is_field) || node_find_below(node, node_is_heading) ||
-        node_closest(node, node_is_furniture))
+    if (!is_stack(node) || !node_has_text(node) || node_find_below(node, node_is_field) ||
+        node_find_below(node, node_is_heading) || node_closest(node, node_is_furniture))
         return FALSE;
     g_autoptr(GPtrArray) items = collection_items(node);
     return items->len == 1;

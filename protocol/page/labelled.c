@@ -39,7 +39,8 @@ static void from_term(Search *search, const Node *term) {
         }
     if (first && first == last)
         search_add_node(search, TIE_SURE, term, first);
-    else if (first && last->text_end > first->text_start)
+    else if (first && !search_add_choice(search, TIE_SURE, term, first) &&
+             last->text_end > first->text_start)
         search_add(search, TIE_SURE,
                    span_read_value(term->parent, (Span){first->text_start, last->text_end}),
                    span_cut(search->snapshot, (Span){term->text_start, last->text_end}));
@@ -116,7 +117,8 @@ static void visit(Search *search, const Node *node) {
     NODE_FOR_EACH_CHILD (child, node)
         holds_value |=
             child->text_start >= node->text_end && !node_has_text(child) &&
-            (node_is_empty_slot(child) || node_is_cell(child) || node_has_tag(child, "dd"));
+            (node_is_empty_slot(child) || node_is_cell(child) || node_has_tag(child, "dd") ||
+             (node_has_text(node) && node_find_gauge(child)));
     if (node->parent && (!holds_value || node_is_cell(node)) && is_called(search, node)) {
         if (node_stands_alone(node))
             from_own_box(search, node);
@@ -133,6 +135,9 @@ static void visit(Search *search, const Node *node) {
     }
     gboolean is_named = name_is(node_attribute(node, "data-label"), search->name) ||
                         (!node_is_control(node) && name_is(node->name, search->name));
+    if (is_named && node_has_role(node, "radiogroup group") &&
+        search_add_choice(search, TIE_SURE, node, node))
+        return;
     g_autofree char *lines = is_named ? node_lines(node) : NULL;
     if (is_named && *lines && !strpbrk(lines, "\t\n") && !words_contain(lines, search->name))
         search_add_node(search, TIE_SURE, node, node);
@@ -189,7 +194,7 @@ void labelled_list(const Snapshot *snapshot, cJSON *array) {
         if (!label || !g_hash_table_add(seen, g_strdup(label)))
             continue;
         g_autoptr(GPtrArray) found = labelled_find(page, label);
-        if (found->len == 1)
+        if (found->len == 1 && labelled_has_value(found->pdata[0]))
             cJSON_AddItemToArray(array, json_object_new("ss", "label", label, "value",
                                                         ((Labelled *)found->pdata[0])->value));
     }

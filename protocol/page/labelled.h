@@ -3,11 +3,23 @@
 
 #include "protocol/page/region.h"
 
+typedef enum {
+    LABELLED_TEXT,
+    LABELLED_CHOICE, /* the one that is chosen of a group, or "" */
+    LABELLED_OFFER,  /* there are choices, and no one value */
+    LABELLED_SYMBOL, /* an icon, a switch or a bar, with no words */
+} LabelledKind;
+
 typedef struct {
     char *value; /* on one line, without struck-out text */
     char *runs;  /* the same with its tabs and newlines */
     char *quote; /* the label and its value, as the saved page has them */
+    LabelledKind kind;
 } Labelled;
+
+static inline gboolean labelled_has_value(const Labelled *labelled) {
+    return labelled->kind == LABELLED_TEXT || labelled->kind == LABELLED_CHOICE;
+}
 
 /* The Labelled values for each place where the label stands, of the surest kind that occurs. One
  * place gives several if its markup does not tell which is meant. */

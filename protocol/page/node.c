@@ -170,9 +170,29 @@ static const Node *find_chosen(const Node *input) {
     return is_part_of_dropdown(widget) && !node_find_below(widget, is_prompt) ? widget : NULL;
 }
 
+static char *list_selected(const Node *listbox) {
+    GString *texts = g_string_new(NULL);
+    for (guint i = listbox->index; i < listbox->end; i++) {
+        const Node *option = snapshot_node(listbox->snapshot, i);
+        g_autofree char *text =
+            node_has_role(option, "option") && option->flags & (NODE_SELECTED | NODE_CHECKED)
+                ? node_text(option)
+                : NULL;
+        if (text)
+            g_string_append_printf(texts, "%s%s", texts->len ? ", " : "", text);
+    }
+    return g_string_free(texts, FALSE);
+}
+
+static gboolean is_option(const Node *node) {
+    return node_has_role(node, "option");
+}
+
 char *node_field_value(const Node *node) {
     if (find_chosen(node))
         return node_text(find_chosen(node));
     gboolean is_native = node_has_tag(node, "input select textarea") || node->flags & NODE_EDITABLE;
+    if (!is_native && node_has_role(node, "listbox") && node_find_below(node, is_option))
+        return list_selected(node);
     return is_native || *node->value ? text_squeeze(node->value) : node_text(node);
 }

@@ -12,8 +12,12 @@ static char *read_labelled(const Snapshot *snapshot, const Target *target, GHash
         return NULL;
     g_autoptr(GPtrArray) found = labelled_find(place, label);
     const Labelled *first = found->len ? found->pdata[0] : NULL;
-    for (guint i = 1; i < found->len; i++) {
+    for (guint i = 0; i < found->len; i++) {
         const Labelled *other = found->pdata[i];
+        if (!labelled_has_value(other)) {
+            rb_fail(error, RB_ERROR_AMBIGUOUS, "\"%s\" has no one value in words", label);
+            return NULL;
+        }
         if (!g_str_equal(other->value, first->value)) {
             rb_fail(error, RB_ERROR_AMBIGUOUS, "\"%s\" has several values: \"%s\" and \"%s\"",
                     label, first->value, other->value);

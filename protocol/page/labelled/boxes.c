@@ -71,8 +71,10 @@ void search_from_neighbours(Search *search, const Node *label) {
         gboolean follows = sibling->index > label->index;
         if (follows && !next && node_is_empty_slot(sibling))
             slot = sibling;
-        gboolean counts = !is_decoration(sibling) ||
-                          (follows && node_is_field(sibling) && node_is_visible(sibling));
+        gboolean counts =
+            !is_decoration(sibling) ||
+            (follows && node_is_field(sibling) && node_is_visible(sibling)) ||
+            (follows && !next && node_find_gauge(sibling) && !node_next_with_text(sibling));
         if (sibling == label || !counts)
             continue;
         first = first ? first : sibling;
@@ -108,6 +110,8 @@ void search_from_neighbours(Search *search, const Node *label) {
                                             : span_is_figure(snapshot, span_of(last)) && after % 2;
     if (figure_before && !pairs_follow)
         search_add_node(search, tie, label, previous);
+    if (search_add_choice(search, tie, label, next))
+        return;
     /* A price and its struck-out forerunner, or a sign and its digits, may each have a box. */
     Span span = span_of(next);
     g_autofree char *value = span_read_value(label->parent, span);

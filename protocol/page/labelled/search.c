@@ -12,7 +12,7 @@ void labelled_free(Labelled *labelled) {
     g_free(labelled);
 }
 
-void search_add(Search *search, Tie tie, char *runs, char *quote) {
+Labelled *search_add(Search *search, Tie tie, char *runs, char *quote) {
     Labelled *labelled = g_new0(Labelled, 1);
     g_autofree char *figure = g_regex_replace_literal(
         words_get_regex("(?<=[\\d%€])\\s+(?=.*%)" TREND), runs, -1, 0, "", 0, NULL);
@@ -24,7 +24,8 @@ void search_add(Search *search, Tie tie, char *runs, char *quote) {
     if (tie == search->tie)
         g_ptr_array_add(search->found, labelled);
     else
-        labelled_free(labelled);
+        g_clear_pointer(&labelled, labelled_free);
+    return labelled;
 }
 
 char *span_cut(const Snapshot *snapshot, Span span) {
@@ -81,16 +82,44 @@ static gboolean is_named_image(const Node *node) {
     return node_is_of_kind(node, KIND_IMAGE) && *node->name;
 }
 
+static gboolean is_gauge(const Node *node) {
+    return node_has_role(node, "checkbox switch progressbar meter") || node_has_tag(node, "meter");
+}
+
+const Node *node_find_gauge(const Node *node) {
+    return is_gauge(node) && node->flags & (NODE_VISIBLE | NODE_FRONTED)
+               ? node
+               : node_find_below(node, is_gauge);
+}
+
+/* The icon of a button or link offers an action, and says nothing of the value. */
+static gboolean is_icon(const Node *node) {
+    return (node_has_tag(node, "svg img i canvas") ||
+            words_match("icon", node_attribute(node, "class"))) &&
+           !node_closest(node, node_is_control) && !node_find_below(node, node_is_control);
+}
+
 void search_add_node(Search *search, Tie tie, const Node *label, const Node *value) {
+    if (search_add_choice(search, tie, label, value))
+        return;
     const Node *field = node_is_field(value) ? value : node_find_below(value, node_is_field);
     const Node *image = node_has_text(value) ? NULL : node_find_below(value, is_named_image);
+    g_autofree char *held = field ? node_field_value(field) : NULL;
+    g_autofree char *text = span_read_value(value, span_of(value));
+    /* Text beside a field may be a hint or a unit, or the value with a form to change it. */
+    if (field && (!node_has_text(value) || field == value || (*held && !strstr(text, held))))
+        search_add(search, tie, g_strdup(held), node_transcript_line(field));
     if (field && (!node_has_text(value) || field == value))
-        search_add(search, tie, node_field_value(field), node_transcript_line(field));
-    else if (image)
+        return;
+    if (image) {
         search_add(search, tie, g_strdup(image->name), node_transcript_line(image));
-    else
-        search_add(search, tie, span_read_value(value, span_of(value)),
-                   span_quote_both(search->snapshot, span_of(label), span_of(value)));
+        return;
+    }
+    Labelled *added = search_add(search, tie, g_steal_pointer(&text),
+                                 span_quote_both(search->snapshot, span_of(label), span_of(value)));
+    if (added && !node_has_text(value) &&
+        (node_find_gauge(value) || node_find_below(value, is_icon)))
+        added->kind = LABELLED_SYMBOL;
 }
 
 gboolean span_is_figure(const Snapshot *snapshot, Span span) {

@@ -23,8 +23,8 @@ typedef struct {
 } Span;
 
 void labelled_free(Labelled *labelled);
-/* Takes `runs` and `quote`. */
-void search_add(Search *search, Tie tie, char *runs, char *quote);
+/* Takes `runs` and `quote`. Returns NULL if a surer value is known. */
+Labelled *search_add(Search *search, Tie tie, char *runs, char *quote);
 void search_add_node(Search *search, Tie tie, const Node *label, const Node *value);
 char *span_cut(const Snapshot *snapshot, Span span);
 Span span_of(const Node *node);
@@ -36,6 +36,12 @@ gboolean span_is_figure(const Snapshot *snapshot, Span span);
 const Node *node_next_with_text(const Node *node);
 gboolean node_ends_with_colon(const Node *node);
 gboolean node_is_empty_slot(const Node *node);
+/* A checkbox, switch or bar that is the node or lies in it. */
+const Node *node_find_gauge(const Node *node);
+
+/* choices.c */
+/* Returns FALSE, adding nothing, unless `value` shows choices. */
+gboolean search_add_choice(Search *search, Tie tie, const Node *label, const Node *value);
 
 /* table.c */
 void search_from_cell(Search *search, const Node *cell);
