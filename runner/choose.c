@@ -2,6 +2,7 @@
 
 #include "protocol/base/text.h"
 #include "protocol/browser/input.h"
+#include "protocol/page/field.h"
 #include "protocol/page/node.h"
 #include "runner/red_lines.h"
 
@@ -163,6 +164,9 @@ gboolean choose_in(Session *session, const Quest *quest, const Snapshot *snapsho
         if (!choose_native(session, snapshot, node, label, &done, error) || done)
             return done;
     }
+    /* A second click on the option would take it out again. */
+    if (node_field_has_among_several(node, label))
+        return TRUE;
     if (node_attribute(node, "list"))
         return input_fill(session_get_tab(session), snapshot, node, label, error);
     const Node *inside = find_inside(snapshot, node, "radio", label);

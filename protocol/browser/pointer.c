@@ -131,6 +131,8 @@ static gboolean point(Tab *tab, const Snapshot *snapshot, const Node *node, cons
      * call that would hang for as long as a submitted form waits for its answer. */
     g_autoptr(cJSON) press =
         frame_call(tab, node->frame, "pressed", NULL, deadline_in_ms(ANNOUNCEMENT_MS), NULL);
+    at.x += json_number(json_get(press, "shift"), "x");
+    at.y += json_number(json_get(press, "shift"), "y");
     if (!mouse(tab, "mouseReleased", at, button, 1, error))
         return FALSE;
     if (json_flag(press, "swallowed"))

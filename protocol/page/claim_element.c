@@ -1,5 +1,6 @@
 /* Claims about controls and other elements. */
 #include "protocol/page/claim_parts.h"
+#include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/naming.h"
 #include "protocol/sentence/names.h"
@@ -52,6 +53,9 @@ static Finding *decide_element(const Question *question, const Node *node) {
     }
     if (claim->kind == CLAIM_FIELD) {
         g_autofree char *value = node_field_value(node);
+        if (node_field_is_unclear(node))
+            return finding_blocked(
+                "the field's input is empty, but its box shows words that may be its value");
         if (*value && word_is_among(node_attribute(node, "type"), "password") &&
             claim->comparison != COMPARE_EMPTY)
             return finding_blocked("a password field is only checked for being empty");
@@ -67,6 +71,9 @@ static Finding *decide_element(const Question *question, const Node *node) {
         g_autofree char *name = node_describe(question->snapshot, node);
         return finding_blocked("%s does not say whether it is %s", name, word);
     }
+    if (node->flags & NODE_MIXED &&
+        (claim->state == CONTROL_CHECKED || claim->state == CONTROL_SELECTED))
+        return finding_blocked("the checkbox shows a dash, so it is checked only in part");
     gboolean is_so = has_state(node, claim->state);
     return decided(question, is_so, node_transcript_line(node),
                    g_strconcat(claim->negated ? "not " : "", word, NULL),
@@ -85,6 +92,8 @@ static Finding *decide_existence(const Question *question, const Place *place, c
     gboolean may_be_listed =
         target->kind == KIND_LINK || (!target->kind && is_listing(target->region));
     Finding *doubt = doubt_completeness(place, may_be_listed);
+    if (!doubt && (target->kind == KIND_COLUMN || is_listing(target->region)))
+        doubt = doubt_columns(place);
     return doubt ? doubt
                  : decided(question, FALSE, quote_place(place), g_steal_pointer(&name),
                            g_strdup("none"));

@@ -14,6 +14,8 @@ Place *content_place(const Question *question);
 char *quote_place(const Place *place);
 /* Why an absence or a count here proves nothing, or NULL. */
 Finding *doubt_completeness(const Place *place, gboolean may_be_on_next_page);
+/* The same for what may stand in a column that is not drawn. */
+Finding *doubt_columns(const Place *place);
 gboolean is_listing(const Region *region);
 Finding *decide_missing_row(const Question *question);
 

@@ -4,6 +4,7 @@
 #include "protocol/page/claim_parts.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/decimal.h"
+#include "protocol/page/paging.h"
 
 /* Dates in words or by locale, and sizes in several units, have an order that is not spelled. */
 #define UNSPELLED_ORDER                                                                            \
@@ -76,7 +77,7 @@ static const Node *find_header(const Node *table, const char *label) {
 
 /* NULL if a row has no such cell. */
 static GPtrArray *read_column(const Node *table, const Node *header) {
-    g_autoptr(GPtrArray) rows = collection_items(table);
+    g_autoptr(GPtrArray) rows = collection_items_as_shown(table);
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < rows->len; i++) {
         g_autoptr(GPtrArray) cells = row_cells_under(rows->pdata[i], header);
@@ -117,6 +118,9 @@ Finding *decide_sorted(const Question *question, const Place *place) {
     Comparison direction = question->claim->comparison;
     if (rises && falls)
         return finding_blocked("\"%s\" rises or falls, depending on how text is sorted", label);
+    if ((rises || falls) && collection_has_undrawn_items(place->pdata[0]))
+        return finding_blocked(
+            "the table draws only the rows in view, so the order of the others is not known");
     if (direction == COMPARE_EQUAL && falls)
         return finding_blocked("\"%s\" is in descending order; say so if that is meant", label);
     return decided(question, direction == COMPARE_MORE ? falls : rises, quote_place(place),

@@ -3,6 +3,7 @@
 #include "protocol/page/claim_parts.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/decimal.h"
+#include "protocol/page/nearness.h"
 
 #define AMOUNT "[-−]?\\p{Sc}?[-−]?\\d+([.,]\\d+)*( ?\\p{Sc}(?!\\d))?"
 
@@ -29,12 +30,30 @@ Match find_in_lines(const char *lines, const char *text, char **quote, gsize *po
     return match;
 }
 
+static gboolean has_chosen(const Node *node, const char *wanted) {
+    return node_has_tag(node, "select") && words_contain(node->value, wanted);
+}
+
+/* In a list, a dropdown shows the item's data, though it is a field. */
+static Finding *doubt_dropdowns(const Question *question, const Place *place) {
+    g_autofree char *wanted = text_fold(question->wanted);
+    g_autoptr(GPtrArray) dropdowns = place_find_outermost(place, has_chosen, wanted);
+    return dropdowns->len
+               ? finding_blocked("\"%s\" stands only in a dropdown; check its column or the field",
+                                 question->wanted)
+               : NULL;
+}
+
 Finding *decide_absent_text(const Question *question, const Place *place) {
     const Claim *claim = question->claim;
     g_autoptr(GPtrArray) around = place ? NULL : content_place(question);
     gboolean is_row = place && claim->region && claim->region->kind == REGION_ROW;
     Finding *doubt = doubt_completeness(place ? place : around,
                                         !is_row && (claim->negated || is_listing(claim->region)));
+    if (!doubt && place && is_listing(claim->region))
+        doubt = doubt_dropdowns(question, place);
+    if (!doubt && place)
+        doubt = doubt_columns(place);
     if (doubt)
         return doubt;
     return decided(question, FALSE, quote_place(place ? place : around),
@@ -76,6 +95,11 @@ Finding *decide_shows(const Question *question, const Place *place) {
     gsize position = 0;
     g_autofree char *amount = find_as_amount(question, lines);
     Match match = find_in_lines(lines, amount ? amount : question->wanted, &quote, &position);
+    if (match == MATCH_NONE && !part && place && node_has_role(place->pdata[0], "row")) {
+        g_autoptr(GPtrArray) spanning = row_spanning_cells(place->pdata[0]);
+        g_autofree char *shared = place_lines(spanning);
+        match = find_in_lines(shared, question->wanted, &quote, &position);
+    }
     if (match == MATCH_DOUBTFUL)
         return finding_blocked("\"%s\" stands only after a negation or within a longer code: %s",
                                question->wanted, quote);
@@ -110,6 +134,30 @@ Finding *decide_times(const Question *question, const Place *place) {
     return doubt ? doubt : decide_value(question, count, quote_place(place ? place : around));
 }
 
+static const Node *find_first_text(const Place *place, const char *text) {
+    g_autofree char *wanted = text_fold(text);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (guint i = 0; i < place->len && found->len == 0; i++)
+        node_add_texts_with(place->pdata[i], wanted, found);
+    return found->len ? found->pdata[0] : NULL;
+}
+
+/* `texts` and `quotes` are in the order of the claim, and `leading` is the one that the document
+ * has first. */
+static Finding *decide_placing(const Question *question, const Place *scope,
+                               const char *const *texts, char *const *quotes, int leading) {
+    const Node *earlier = find_first_text(scope, texts[leading]),
+               *later = find_first_text(scope, texts[!leading]);
+    Placing placing = earlier && later ? nodes_find_placing(earlier, later) : PLACED_IN_ORDER;
+    if (placing == PLACED_LEFT)
+        return finding_blocked("\"%s\" is first in the document, but \"%s\" stands left of it",
+                               texts[leading], texts[!leading]);
+    int shown = placing == PLACED_ABOVE ? !leading : leading;
+    return decided(question, shown == 0, g_strconcat(quotes[shown], "\n", quotes[!shown], NULL),
+                   g_strdup_printf("\"%s\" first", texts[question->claim->negated]),
+                   g_strdup_printf("\"%s\" first", texts[shown]));
+}
+
 Finding *decide_order(const Question *question, const Place *place) {
     if (!place)
         return decide_missing_row(question);
@@ -130,11 +178,7 @@ Finding *decide_order(const Question *question, const Place *place) {
         if (has_first && has_second && at[0] == at[1])
             return finding_blocked("\"%s\" and \"%s\" are the same text", texts[0], texts[1]);
         if (has_first && has_second)
-            return decided(question, at[0] < at[1],
-                           g_strconcat(at[0] < at[1] ? first : second, "\n",
-                                       at[0] < at[1] ? second : first, NULL),
-                           g_strdup_printf("\"%s\" first", texts[question->claim->negated]),
-                           g_strdup_printf("\"%s\" first", texts[at[0] > at[1]]));
+            return decide_placing(question, scope, texts, (char *[]){first, second}, at[0] > at[1]);
         if (scope == place)
             return finding_blocked("\"%s\" is not on the page, so it has no order",
                                    texts[has_first]);

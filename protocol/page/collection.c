@@ -9,6 +9,7 @@
     "^\\W*(no( \\w+){1,3} (yet|found|available|here|to (show|display))\\b.*|"                      \
     "no (matching )?(data|\\w+s)|nothing( (here|to (do|show|see|display)|found|yet)\\b.*)?|"       \
     "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
+    "(you.re )?all caught up|"                                                                     \
     "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
 #define TOTAL "^((sub|grand )?total|sum|合计|总计|小计):?$"
 
@@ -59,7 +60,7 @@ static gboolean is_styled_as_item(const Node *node) {
     return node_has_role(node, "listitem article") || node_is_styled_as(node, "item card entry");
 }
 
-static gboolean are_alike(const Node *a, const Node *b) {
+gboolean nodes_are_alike(const Node *a, const Node *b) {
     const char *one = node_attribute(a, "class"), *other = node_attribute(b, "class");
     if (!g_str_equal(a->tag, b->tag) || !one || !other)
         return g_str_equal(a->tag, b->tag) && one == other;
@@ -79,7 +80,9 @@ gboolean node_is_placeholder(const Node *item) {
 static gboolean is_list_item(const Node *node) {
     return is_shown_element(node) && !node_has_role(node, "separator heading") &&
            !node_has_tag(node, "hr br button input form") && !node_is_pager(node) &&
-           !node_is_styled_as(node, "header heading head divider separator footer filter more");
+           !node_is_styled_as(node, "header heading head divider separator footer filter more") &&
+           !(node_attribute(node, "class") &&
+             strcasestr(node_attribute(node, "class"), "subheader"));
 }
 
 static GPtrArray *list_items(const Node *list) {
@@ -90,7 +93,7 @@ static GPtrArray *list_items(const Node *list) {
             model = child;
     NODE_FOR_EACH_CHILD (child, list) {
         if (!is_list_item(child) ||
-            (model && !is_styled_as_item(child) && !are_alike(model, child)))
+            (model && !is_styled_as_item(child) && !nodes_are_alike(model, child)))
             continue;
         g_autofree char *text = node_text(child);
         if (!words_lead_on(text) || !node_find_below(child, node_is_control))
@@ -145,9 +148,16 @@ static gboolean is_filter(const Node *node) {
                                    (node->flags & NODE_EDITABLE && !*node->value));
 }
 
+static gboolean lies_in_footer(const Node *row) {
+    for (const Node *holder = row; holder && !node_is_table(holder); holder = holder->parent)
+        if (node_has_tag(holder, "tfoot") || node_is_styled_as(holder, "footer"))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean is_data_row(const Node *row, guint columns) {
     g_autoptr(GPtrArray) cells = row_cells(row);
-    if (cells->len == 0 || node_has_tag(row->parent, "tfoot") || is_header_row(row) ||
+    if (cells->len == 0 || lies_in_footer(row) || is_header_row(row) ||
         node_is_styled_as(row, "filter filters pager pagination total totals header"))
         return FALSE;
     const Node *first = cells->pdata[0];
@@ -174,6 +184,21 @@ GPtrArray *collection_items(const Node *collection) {
     GPtrArray *items = node_is_table(collection) ? table_rows(collection) : list_items(collection);
     if (items->len == 1 && node_is_placeholder(items->pdata[0]))
         g_ptr_array_set_size(items, 0);
+    return items;
+}
+
+static int compare_tops(gconstpointer a, gconstpointer b) {
+    double drop = (*(const Node *const *)a)->box.y - (*(const Node *const *)b)->box.y;
+    return (drop > 1) - (drop < -1);
+}
+
+GPtrArray *collection_items_as_shown(const Node *collection) {
+    GPtrArray *items = collection_items(collection);
+    for (guint i = 1; i < items->len; i++)
+        if (((const Node *)items->pdata[i])->box.x != ((const Node *)items->pdata[0])->box.x ||
+            ((const Node *)items->pdata[i])->box.height == 0)
+            return items;
+    g_ptr_array_sort(items, compare_tops);
     return items;
 }
 
@@ -220,6 +245,16 @@ static gboolean shares_column(const Node *cell, const Node *header) {
     return right - left > MIN(cell->box.width, header->box.width) / 2;
 }
 
+GPtrArray *row_spanning_cells(const Node *row) {
+    GPtrArray *cells = g_ptr_array_new();
+    for (const Node *earlier = row->parent->first_child; earlier != row;
+         earlier = earlier->next_sibling)
+        NODE_FOR_EACH_CHILD (cell, earlier)
+            if (node_attribute(cell, "rowspan") && cell->box.y + cell->box.height > row->box.y + 2)
+                g_ptr_array_add(cells, (gpointer)cell);
+    return cells;
+}
+
 /* Columns are told by their place on the screen, which accounts for every colspan and rowspan. */
 GPtrArray *row_cells_under(const Node *row, const Node *header) {
     GPtrArray *under = g_ptr_array_new();
@@ -233,12 +268,10 @@ GPtrArray *row_cells_under(const Node *row, const Node *header) {
             g_ptr_array_add(under, cells->pdata[i]);
     if (under->len > 0 || stacked)
         return under;
-    NODE_FOR_EACH_CHILD (earlier, row->parent) {
-        NODE_FOR_EACH_CHILD (cell, earlier)
-            if (node_attribute(cell, "rowspan") && shares_column(cell, header) &&
-                cell->box.y <= row->box.y && cell->box.y + cell->box.height > row->box.y + 2)
-                g_ptr_array_add(under, (gpointer)cell);
-    }
+    g_autoptr(GPtrArray) spanning = row_spanning_cells(row);
+    for (guint i = 0; i < spanning->len; i++)
+        if (shares_column(spanning->pdata[i], header))
+            g_ptr_array_add(under, spanning->pdata[i]);
     return under;
 }
 
@@ -255,7 +288,7 @@ static gboolean is_declared_list(const Node *node) {
             continue;
         if (is_styled_as_item(child))
             return TRUE;
-        if (node_has_role(child, "list table grid") || (first && !are_alike(first, child)))
+        if (node_has_role(child, "list table grid") || (first && !nodes_are_alike(first, child)))
             return FALSE;
         first = first ? first : child;
     }
@@ -270,7 +303,7 @@ static gboolean is_inferred_list(const Node *node) {
             continue;
         first = first ? first : child;
         count++;
-        alike += are_alike(first, child) && !node_has_tag(child, "p section label");
+        alike += nodes_are_alike(first, child) && !node_has_tag(child, "p section label");
         styled += is_styled_as_item(child);
     }
     if (count == 0 || node_has_tag(node, "form fieldset dl") ||
@@ -359,7 +392,7 @@ static gboolean has_twin(const Node *node) {
     if (!strpbrk(lines, "\t\n") && !is_boxed && !node_find_below(node, node_is_control))
         return FALSE;
     NODE_FOR_EACH_CHILD (sibling, node->parent)
-        if (sibling != node && is_shown_element(sibling) && are_alike(node, sibling))
+        if (sibling != node && is_shown_element(sibling) && nodes_are_alike(node, sibling))
             return TRUE;
     return FALSE;
 }

@@ -24,3 +24,9 @@ GPtrArray *table_headers(const Node *table);
 gboolean header_is_called(const Node *header, const char *name);
 /* The cells of `row` that stand under `header`. */
 GPtrArray *row_cells_under(const Node *row, const Node *header);
+/* The same tag, and a class in common or none. */
+gboolean nodes_are_alike(const Node *a, const Node *b);
+/* The items as they stand under each other. A grid that sorts may only move them by style. */
+GPtrArray *collection_items_as_shown(const Node *collection);
+/* The cells of earlier rows that reach down into this one. */
+GPtrArray *row_spanning_cells(const Node *row);

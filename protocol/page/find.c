@@ -4,11 +4,10 @@
 #include "protocol/base/text.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/naming.h"
+#include "protocol/page/nearness.h"
 #include "protocol/page/region.h"
 #include "protocol/page/words.h"
 #include "protocol/sentence/sentence.h"
-
-#include <math.h>
 
 #define CANDIDATES_LISTED 5
 #define TRUE_ADDRESS "^(?!#$|javascript:)."
@@ -200,32 +199,6 @@ static GPtrArray *find_best(const Search *search, const Place *place) {
     return matches;
 }
 
-static double distance_between(Box a, Box b) {
-    double across = MAX(0, MAX(a.x, b.x) - MIN(a.x + a.width, b.x + b.width));
-    double down = MAX(0, MAX(a.y, b.y) - MIN(a.y + a.height, b.y + b.height));
-    /* What is on the same line is nearer than what is just above, however wide the row. */
-    double drop = fabs(a.y + a.height / 2 - b.y - b.height / 2);
-    return (drop < MAX(a.height, b.height) / 2 ? 0 : 10000) + hypot(across, down);
-}
-
-static Box place_of(const Node *node) {
-    while (node->parent && !(node->flags & NODE_RENDERED))
-        node = node->parent;
-    return node->box;
-}
-
-static gboolean add_texts_with(const Node *node, const char *wanted, GPtrArray *found) {
-    g_autofree char *text = node_text(node);
-    if (!words_contain(text, wanted))
-        return FALSE;
-    gboolean below = FALSE;
-    NODE_FOR_EACH_CHILD (child, node)
-        below |= node_has_text(child) && add_texts_with(child, wanted, found);
-    if (!below)
-        g_ptr_array_add(found, (gpointer)node);
-    return TRUE;
-}
-
 /* Keeps, for each place that shows the words, the match nearest to it. */
 static gboolean keep_nearest(const Search *search, const Place *place, const char *words,
                              GPtrArray *matches, GError **error) {
@@ -234,28 +207,12 @@ static gboolean keep_nearest(const Search *search, const Place *place, const cha
     Search beside = {search->snapshot, &(Target){0}, USE_READ, FALSE, folded, name};
     g_autoptr(GPtrArray) marks = find_best(&beside, place);
     for (guint i = 0, whole = marks->len; !whole && i < place->len; i++)
-        add_texts_with(place->pdata[i], folded, marks);
+        node_add_texts_with(place->pdata[i], folded, marks);
     if (marks->len == 0)
         return rb_fail(error, RB_ERROR_MISSING, "\"%s\" is not on the page", words);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (guint m = 0; m < marks->len; m++) {
-        const Node *mark = marks->pdata[m], *row = node_find_row(search->snapshot, mark);
-        /* If its own row lacks the control, another row's is not meant. */
-        g_autoptr(GPtrArray) near = g_ptr_array_new();
-        double least = G_MAXDOUBLE;
-        for (guint i = 0; i < matches->len; i++) {
-            const Node *match = matches->pdata[i], *other = node_find_row(search->snapshot, match);
-            double distance = distance_between(place_of(match), mark->box);
-            if (row && other && other != row && other->parent == row->parent)
-                continue;
-            if (row && node_contains(row, match))
-                distance -= 20000;
-            if (distance < least - 1)
-                g_ptr_array_set_size(near, 0);
-            if (distance < least + 1)
-                g_ptr_array_add(near, (gpointer)match);
-            least = MIN(least, distance);
-        }
+        g_autoptr(GPtrArray) near = nodes_next_to(marks->pdata[m], matches);
         for (guint i = 0; i < near->len; i++)
             if (!g_ptr_array_find(kept, near->pdata[i], NULL))
                 g_ptr_array_add(kept, near->pdata[i]);

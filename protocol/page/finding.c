@@ -1,7 +1,9 @@
 /* Making Findings, and the quotes and doubts that all claims share. */
 #include "protocol/base/text.h"
 #include "protocol/page/claim_parts.h"
+#include "protocol/page/collection.h"
 #include "protocol/page/health.h"
+#include "protocol/page/paging.h"
 #include "protocol/sentence/sentence.h"
 
 #define MOST_QUOTED_LINES 200
@@ -80,6 +82,19 @@ Finding *doubt_completeness(const Place *place, gboolean may_be_on_next_page) {
     if (!reason && may_be_on_next_page)
         reason = place_find_more(place);
     return reason ? finding_blocked("%s", reason) : NULL;
+}
+
+static gboolean lacks_columns(const Node *node) {
+    return node_is_table(node) && table_has_undrawn_columns(node);
+}
+
+Finding *doubt_columns(const Place *place) {
+    for (guint i = 0; i < place->len; i++)
+        if (node_closest(place->pdata[i], lacks_columns) ||
+            node_find_below(place->pdata[i], lacks_columns))
+            return finding_blocked(
+                "the table draws only the columns in view; set a wider `viewport`");
+    return NULL;
 }
 
 gboolean is_listing(const Region *region) {

@@ -46,13 +46,36 @@ static void from_term(Search *search, const Node *term) {
                    span_cut(search->snapshot, (Span){term->text_start, last->text_end}));
 }
 
+static gboolean is_label_of(const Node *label, const Node *field) {
+    const char *id = node_attribute(label, "id"), *target = node_attribute(label, "for");
+    const char *referred = node_attribute(field, "aria-labelledby");
+    return (target && g_strcmp0(target, node_attribute(field, "id")) == 0) ||
+           (referred && word_is_among(id, referred));
+}
+
+/* Such a field gives the value itself, and what stands beside it is a hint or a unit. */
+static gboolean names_a_field(const Search *search, const Node *box) {
+    for (guint at = box->index; at < box->end; at++) {
+        const Node *label = snapshot_node(search->snapshot, at);
+        gboolean may_name = node_attribute(label, "for") || node_attribute(label, "id");
+        for (guint i = 0; may_name && i < search->snapshot->nodes->len; i++) {
+            const Node *field = snapshot_node(search->snapshot, i);
+            if (field->flags & (NODE_VISIBLE | NODE_FRONTED) && is_label_of(label, field) &&
+                node_is_field(field) &&
+                node_naming(field, search->folded, search->name) >= NAMED_SO)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 /* `label` is the outermost node whose text is the label, as whole runs. */
 static void from_own_box(Search *search, const Node *label) {
     if (node_is_cell(label))
         search_from_cell(search, label);
     else if (node_has_tag(label, "dt"))
         from_term(search, label);
-    else if (label->parent)
+    else if (label->parent && !names_a_field(search, label))
         search_from_neighbours(search, label);
 }
 
@@ -103,12 +126,23 @@ static void from_lead(Search *search, const Node *label) {
                    span_cut(search->snapshot, (Span){label->text_start, rest.end}));
 }
 
+/* A widget may be a field that holds the named one. */
+static void from_field(Search *search, const Node *outer) {
+    for (guint i = outer->index; i < outer->end; i++) {
+        const Node *node = snapshot_node(search->snapshot, i);
+        if (node->flags & (NODE_VISIBLE | NODE_FRONTED) && node_is_field(node) &&
+            node_naming(node, search->folded, search->name) >= NAMED_SO) {
+            search_add_node(search, TIE_SURE, node, node);
+            return;
+        }
+    }
+}
+
 static void visit(Search *search, const Node *node) {
     if (!(node->flags & (NODE_VISIBLE | NODE_FRONTED)))
         return;
     if (node_is_field(node)) {
-        if (node_naming(node, search->folded, search->name) >= NAMED_SO)
-            search_add_node(search, TIE_SURE, node, node);
+        from_field(search, node);
         return;
     }
     /* A wrapper with nothing but the label's text may still hold its value: a field or a slot. */

@@ -1,6 +1,7 @@
 #include "protocol/page/naming.h"
 
 #include "protocol/base/text.h"
+#include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/region.h"
 #include "protocol/page/words.h"
@@ -50,6 +51,18 @@ static const Node *find_words_beside(const Node *branch, const Node *field, gboo
     return nearest;
 }
 
+/* In `Alerts [x] News [ ]`, the box that ends the series shows that each follows its words. */
+static gboolean follows_its_words(const Node *branch, const Node *box, const Node *after) {
+    const Node *before = find_words_beside(branch, box, FALSE), *last = NULL;
+    NODE_FOR_EACH_CHILD (sibling, branch->parent)
+        if (node_has_text(sibling) ||
+            (node_is_visible(sibling) &&
+             (node_is_tickable(sibling) || node_find_below(sibling, node_is_tickable))))
+            last = sibling;
+    return before && (!node_has_text(last) ||
+                      (nodes_share_line(before, box) && !nodes_share_line(after, box)));
+}
+
 /* A label's `for` often names an id that nothing has. */
 static gboolean is_tied(const Node *label, const Node *field) {
     const char *id = node_attribute(label, "for");
@@ -68,7 +81,8 @@ char *node_caption(const Node *node) {
     for (int level = 0; level < CAPTION_LEVELS && branch->parent;
          level++, branch = branch->parent) {
         const Node *words = node_is_tickable(node) ? find_words_beside(branch, node, TRUE) : NULL;
-        words = words ? words : find_words_beside(branch, node, FALSE);
+        if (!words || follows_its_words(branch, node, words))
+            words = find_words_beside(branch, node, FALSE);
         if (words) {
             gboolean fits = words->text_end - words->text_start <= LONGEST_CAPTION &&
                             !node_is_control(words) && !node_has_tag(words, "h1 h2") &&

@@ -1,7 +1,6 @@
 #include "protocol/page/node.h"
 
 #include "protocol/base/text.h"
-#include "protocol/page/words.h"
 
 static gboolean piece_is_among(const char *piece, gsize length, const char *words) {
     for (const char *at = words; *at && length > 0; at += strspn(at, " ")) {
@@ -131,6 +130,11 @@ gboolean node_is_heading(const Node *node) {
                                     !node_find_below(node, is_table_part)));
 }
 
+gboolean nodes_share_line(const Node *a, const Node *b) {
+    double drop = a->box.y + a->box.height / 2 - b->box.y - b->box.height / 2;
+    return ABS(drop) < MAX(a->box.height, b->box.height) / 2;
+}
+
 gboolean node_stands_alone(const Node *node) {
     const char *text = node->snapshot->text->str;
     return node_has_text(node) && strchr("\t\n", text[node->text_end]) &&
@@ -144,55 +148,4 @@ char *node_lines(const Node *node) {
 
 char *node_text(const Node *node) {
     return g_strdelimit(node_lines(node), "\t\n", ' ');
-}
-
-static gboolean is_prompt(const Node *node) {
-    /* One box may serve for both, and is faded while it only prompts. */
-    const char *classes = node_attribute(node, "class");
-    if (classes && strstr(classes, "selected") && !node_is_marked_as(node, "transparent"))
-        return FALSE;
-    return node_has_tag(node, "label legend") ||
-           node_is_styled_as(node, "placeholder label default") || node_has_role(node, "listbox");
-}
-
-static gboolean is_part_of_dropdown(const Node *node) {
-    return node &&
-           words_match("select|autocomplete|combobox|dropdown", node_attribute(node, "class"));
-}
-
-/* A type-ahead keeps its input empty, and shows what is chosen beside it. */
-static const Node *find_chosen(const Node *input) {
-    if (*input->value || !node_has_tag(input, "input") || !node_has_role(input, "combobox"))
-        return NULL;
-    const Node *widget = node_has_text(input->parent) ? input->parent : input->parent->parent;
-    while (is_part_of_dropdown(widget) && !node_has_text(widget))
-        widget = widget->parent;
-    return is_part_of_dropdown(widget) && !node_find_below(widget, is_prompt) ? widget : NULL;
-}
-
-static char *list_selected(const Node *listbox) {
-    GString *texts = g_string_new(NULL);
-    for (guint i = listbox->index; i < listbox->end; i++) {
-        const Node *option = snapshot_node(listbox->snapshot, i);
-        g_autofree char *text =
-            node_has_role(option, "option") && option->flags & (NODE_SELECTED | NODE_CHECKED)
-                ? node_text(option)
-                : NULL;
-        if (text)
-            g_string_append_printf(texts, "%s%s", texts->len ? ", " : "", text);
-    }
-    return g_string_free(texts, FALSE);
-}
-
-static gboolean is_option(const Node *node) {
-    return node_has_role(node, "option");
-}
-
-char *node_field_value(const Node *node) {
-    if (find_chosen(node))
-        return node_text(find_chosen(node));
-    gboolean is_native = node_has_tag(node, "input select textarea") || node->flags & NODE_EDITABLE;
-    if (!is_native && node_has_role(node, "listbox") && node_find_below(node, is_option))
-        return list_selected(node);
-    return is_native || *node->value ? text_squeeze(node->value) : node_text(node);
 }

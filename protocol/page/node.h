@@ -39,6 +39,7 @@ const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
 const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node));
 
 /* Takes a value from a person: a text box, a select, a slider. */
+gboolean nodes_share_line(const Node *a, const Node *b);
 /* Its `href`, unless that is only there to make it look like a link. */
 const char *node_link_address(const Node *node);
 /* It links to another document. */
@@ -53,5 +54,3 @@ gboolean node_is_heading(const Node *node);
 gboolean node_stands_alone(const Node *node);
 /* Its visible text with the tabs and newlines between runs. */
 char *node_lines(const Node *node);
-/* A field's value as a person sees it; a custom dropdown shows its own as text. */
-char *node_field_value(const Node *node);

@@ -1,6 +1,7 @@
 #include "protocol/page/outline.h"
 
 #include "protocol/page/collection.h"
+#include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/labelled.h"
 #include "protocol/sentence/sentence.h"

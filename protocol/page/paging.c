@@ -104,11 +104,24 @@ static gboolean keeps_room(const Node *collection, const Node *last) {
             break;
         NODE_FOR_EACH_CHILD (child, window)
             if (!node_is_text(child) && child->box.height > window->box.height + 2 &&
-                window->box.height > last->box.height && child->text_end <= last->text_end + 1 &&
+                window->box.height > last->box.height &&
+                child->text_end <= last->parent->text_end + 1 &&
+                (child->text_end <= last->text_end + 1 || node_contains(child, last)) &&
                 child->box.y + child->box.height > end_of_items)
                 return TRUE;
     }
     return FALSE;
+}
+
+gboolean collection_has_undrawn_items(const Node *collection) {
+    g_autoptr(GPtrArray) items = collection_items_as_shown(collection);
+    return items->len > 0 && keeps_room(collection, items->pdata[items->len - 1]);
+}
+
+gboolean table_has_undrawn_columns(const Node *table) {
+    gint64 declared = number_in(node_attribute(table, "aria-colcount"));
+    g_autoptr(GPtrArray) headers = declared > 0 ? table_headers(table) : g_ptr_array_new();
+    return headers->len > 0 && declared > headers->len + 1;
 }
 
 /* Some grids keep only their header in the table, and draw the rows in plain boxes under it. */
@@ -134,7 +147,7 @@ char *collection_find_more(const Node *collection) {
                           number_in(node_attribute(collection, "aria-rowcount")) - 2);
     if (declared > items->len || g_strcmp0(node_attribute(collection, "aria-rowcount"), "-1") == 0)
         return g_strdup("its declared size");
-    if (items->len > 0 && keeps_room(collection, items->pdata[items->len - 1]))
+    if (collection_has_undrawn_items(collection))
         return g_strdup("room for items that are not drawn");
     char *outside =
         items->len == 0 && node_is_table(collection) ? find_rows_outside(collection) : NULL;

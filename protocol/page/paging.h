@@ -8,3 +8,6 @@ gboolean node_is_pager(const Node *node);
 gboolean words_lead_on(const char *text);
 /* The words or control by which it says that it holds more than it shows, or NULL. */
 char *collection_find_more(const Node *collection);
+/* Virtual ones draw only what is in view. */
+gboolean collection_has_undrawn_items(const Node *collection);
+gboolean table_has_undrawn_columns(const Node *table);

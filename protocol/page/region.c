@@ -4,6 +4,7 @@
 #include "protocol/base/text.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/find.h"
+#include "protocol/page/paging.h"
 #include "protocol/page/words.h"
 #include "protocol/sentence/names.h"
 #include "protocol/sentence/sentence.h"
@@ -332,7 +333,7 @@ static GPtrArray *find_nth_rows(const Place *scope, int ordinal) {
     g_autoptr(GPtrArray) lists = blocks_in(scope, REGION_LIST);
     GPtrArray *rows = g_ptr_array_new();
     for (guint i = 0; i < lists->len; i++) {
-        GPtrArray *items = collection_items(lists->pdata[i]);
+        GPtrArray *items = collection_items_as_shown(lists->pdata[i]);
         keep_nth(items, ordinal);
         g_ptr_array_extend_and_steal(rows, items);
     }
@@ -391,6 +392,14 @@ static char *find_longer_name(const Node *row, const char *text) {
     return NULL;
 }
 
+static gboolean has_undrawn_rows(const Place *scope) {
+    g_autoptr(GPtrArray) lists = blocks_in(scope, REGION_LIST);
+    for (guint i = 0; i < lists->len; i++)
+        if (collection_has_undrawn_items(lists->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GHashTable *values,
                               GError **error) {
     g_autoptr(GPtrArray) scope = region && region->within
@@ -405,6 +414,12 @@ GPtrArray *region_find_places(const Snapshot *snapshot, const Region *region, GH
     if (region && region->kind == REGION_SECTION) {
         g_autofree char *name = name_normalize(text);
         return sections_find(scope, name);
+    }
+    if (region && region->kind == REGION_ROW && region->ordinal == ORDINAL_LAST &&
+        has_undrawn_rows(scope)) {
+        rb_fail(error, RB_ERROR_AMBIGUOUS,
+                "only the rows in view are drawn, so the last is not known");
+        return NULL;
     }
     GPtrArray *places = places_new();
     if (!region || region->kind <= REGION_FOOTER) {

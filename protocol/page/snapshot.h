@@ -25,6 +25,7 @@ typedef enum {
     NODE_BUSY = 1 << 12, /* aria-busy, or a loading indicator */
     NODE_MODAL = 1 << 13,
     NODE_FRONTED = 1 << 14, /* a hidden control that is worked through a label or a widget */
+    NODE_MIXED = 1 << 15,   /* a checkbox that shows a dash */
 } NodeFlags;
 
 /* The snapshot owns every string; none is NULL. Hidden elements are listed too, so that a closed

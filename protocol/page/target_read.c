@@ -1,5 +1,6 @@
 /* What `remember the value of` takes from the page. */
 #include "protocol/base/error.h"
+#include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/labelled.h"
 

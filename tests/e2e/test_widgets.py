@@ -35,6 +35,32 @@ CASES = {
         'choose "red" in "Tags" → choose "blue" in "Tags"',
         ["red", "blue"],
     ),
+    "a choice of several that is already made": (
+        """<div class=select-multiple><span>red</span><input role=combobox aria-label=Tags onclick="m.hidden=false"></div>
+        <div id=m hidden onclick="send(event.target.textContent)"><div role=option>red</div><div role=option>blue</div></div>""",
+        'choose "red" in "Tags" → choose "blue" in "Tags"',
+        ["blue"],
+    ),
+    "a dropdown whose input takes no pointer": (
+        """<div role=combobox onclick="m.hidden=false" style="position:relative;height:90px"><div><div>
+        <div style="height:80px">Peru</div><input role=combobox aria-label=Country
+        style="position:absolute;top:0;pointer-events:none"></div></div></div>
+        <div id=m hidden role=option onclick="send('fr')">France</div>""",
+        'choose "France" in "Country"',
+        ["fr"],
+    ),
+    "a button that a field's message pushes away": (
+        """<input aria-label=Mail onblur="m.hidden=false"><div id=m hidden style="height:60px">Check it</div>
+        <div><button onclick="send('sent')">Send</button></div>""",
+        'type "x" into "Mail" → click "Send"',
+        ["sent"],
+    ),
+    "next to a heading": (
+        """<div><h4>Alpha</h4><p>First</p><button onclick="send('a')">Open</button>
+        <h4>Beta</h4><p>Second</p><button onclick="send('b')">Open</button></div>""",
+        'click "Open" next to "Beta"',
+        ["b"],
+    ),
     "type-ahead": (
         """<input role=combobox aria-label=Owner oninput="clearTimeout(window.t); t = setTimeout(() =>
         m.innerHTML = ['user10', 'user1'].map(n => `<li role=option onclick=send(textContent)>${n}`).join(''), 200)">
@@ -220,6 +246,7 @@ def test_a_slow_payment_gets_one_request(project, backend):
             "covered by the cookie banner",
         ),
         (f"<table>{ROWS}</table>", 'click "Delete"', "3 elements"),
+        ("""<a href=# class=disabled style="pointer-events:none" onclick="send('x')">Export</a>""", 'click "Export"', "it is disabled"),
         (f"<table>{ROWS}</table>", 'click "Delete" in the row with "Eve"', '"Eve"'),
         ("<nav><a href=/inner>Team</a></nav>", 'choose "Inner" in "Team"', "not on the page"),
         (

@@ -16,6 +16,8 @@ const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click
 
 /** @type {{element: Element, swallowed: boolean} | null} */
 let pressTrap = null;
+/** @type {{element: Element, box: DOMRect, point: AimPoint} | null} */
+let lastPress = null;
 /** @type {{shown: Element, still: Promise<boolean>} | null} the test that `arm` has to finish */
 let pendingStillness = null;
 
@@ -74,7 +76,8 @@ function surfacesOf(element) {
   // A placeholder drawn over a field lies within the field's own box.
   const widget = covered ? widgets.find((holder) => hasRoom(holder, 8)) : undefined;
   const beside = field.matches("select") && covered ? field.nextElementSibling : null;
-  return /** @type {Element[]} */ ([element, beside, ...labels, widget].filter(Boolean));
+  const combobox = chain.find((holder) => holder.role === "combobox");
+  return /** @type {Element[]} */ ([element, beside, combobox, ...labels, widget].filter(Boolean));
 }
 
 /**
@@ -169,6 +172,8 @@ function closePanelOver(element, cover) {
  * @returns {AimAnswer}
  */
 function findAimPoint(element, offset) {
+  if (element.matches("a, button") && getComputedStyle(element).pointerEvents === "none" && element.matches("[class*=disabled i]"))
+    return { obstacle: "disabled" };
   const { left, top } = element.getBoundingClientRect();
   const points = offset
     ? [{ x: left + offset.x, y: top + offset.y }]
@@ -258,11 +263,25 @@ roadbook.arm = async ({ ref, x, y }) => {
   if (element.matches(":disabled")) return { obstacle: "disabled" };
   if (!reaches(element, hit)) return coveredBy(element, hit);
   pressTrap = { element, swallowed: false };
+  lastPress = { element, box: element.getBoundingClientRect(), point: { x, y } };
   return { x, y };
 };
 
-/** @returns {{swallowed: boolean}} */
-roadbook.pressed = () => ({ swallowed: pressTrap?.swallowed ?? false });
+/**
+ * A press takes the focus from a field, whose message may then push the button away.
+ * @returns {AimPoint | undefined} how far the release has to follow, to make a click
+ */
+function findShift() {
+  if (!lastPress?.element.isConnected) return undefined;
+  const { element, box, point } = lastPress;
+  const now = element.getBoundingClientRect();
+  const shift = { x: now.x - box.x, y: now.y - box.y };
+  if ((!shift.x && !shift.y) || reaches(element, elementUnder(point))) return undefined;
+  return reaches(element, elementUnder({ x: point.x + shift.x, y: point.y + shift.y })) ? shift : undefined;
+}
+
+/** @returns {{swallowed: boolean, shift?: AimPoint}} */
+roadbook.pressed = () => ({ swallowed: pressTrap?.swallowed ?? false, shift: findShift() });
 
 /** @returns {{swallowed: boolean}} */
 roadbook.disarm = () => {

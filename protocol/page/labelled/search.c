@@ -1,6 +1,7 @@
 #include "protocol/page/labelled/search.h"
 
 #include "protocol/base/text.h"
+#include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/naming.h"
 #include "protocol/page/words.h"
@@ -83,7 +84,8 @@ static gboolean is_named_image(const Node *node) {
 }
 
 static gboolean is_gauge(const Node *node) {
-    return node_has_role(node, "checkbox switch progressbar meter") || node_has_tag(node, "meter");
+    return node_has_role(node, "checkbox radio switch progressbar meter") ||
+           node_has_tag(node, "meter");
 }
 
 const Node *node_find_gauge(const Node *node) {
@@ -99,6 +101,12 @@ static gboolean is_icon(const Node *node) {
            !node_closest(node, node_is_control) && !node_find_below(node, node_is_control);
 }
 
+static void add_field(Search *search, Tie tie, const Node *field) {
+    Labelled *added = search_add(search, tie, node_field_value(field), node_transcript_line(field));
+    if (added && node_field_is_unclear(field))
+        added->kind = LABELLED_OFFER;
+}
+
 void search_add_node(Search *search, Tie tie, const Node *label, const Node *value) {
     if (search_add_choice(search, tie, label, value))
         return;
@@ -108,7 +116,7 @@ void search_add_node(Search *search, Tie tie, const Node *label, const Node *val
     g_autofree char *text = span_read_value(value, span_of(value));
     /* Text beside a field may be a hint or a unit, or the value with a form to change it. */
     if (field && (!node_has_text(value) || field == value || (*held && !strstr(text, held))))
-        search_add(search, tie, g_strdup(held), node_transcript_line(field));
+        add_field(search, tie, field);
     if (field && (!node_has_text(value) || field == value))
         return;
     if (image) {

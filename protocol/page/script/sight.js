@@ -9,6 +9,7 @@
  * @property {number} opacity
  * @property {boolean} erased
  * @property {boolean} struck
+ * @property {boolean} turned it is seen from behind, and so is what lies in its 3D space
  * @property {string} backdrop the colour behind it, or "" if that is not known
  */
 
@@ -29,6 +30,7 @@ function sightOfPage() {
     opacity: 1,
     erased: false,
     struck: false,
+    turned: false,
     backdrop: plain ? backdrop : "",
   };
 }
@@ -114,7 +116,9 @@ function isClippedAway(style) {
  */
 function sightInside(element, style, box, outer) {
   const area = areaInside(element, style, box, areaFor(style, outer));
-  const positioned = style.position !== "static" || style.transform !== "none";
+  const { transform } = style;
+  const positioned = transform !== "none" || style.position !== "static";
+  const turned = outer.turned !== (transform.startsWith("matrix3d") && new DOMMatrix(transform).m33 < 0);
   const colour = style.backgroundColor;
   let backdrop = positioned || !CLEAR_COLOUR.test(colour) ? "" : outer.backdrop;
   if (colour.startsWith("rgb(")) backdrop = colour;
@@ -122,7 +126,8 @@ function sightInside(element, style, box, outer) {
     area,
     positionedArea: positioned ? area : outer.positionedArea,
     opacity: outer.opacity * Number(style.opacity),
-    erased: outer.erased || isClippedAway(style),
+    erased: outer.erased || isClippedAway(style) || (turned && style.backfaceVisibility === "hidden"),
+    turned: turned && style.transformStyle === "preserve-3d",
     struck: outer.struck || style.textDecorationLine.includes("line-through"),
     backdrop: style.backgroundImage === "none" ? backdrop : "",
   };

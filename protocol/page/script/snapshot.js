@@ -17,6 +17,7 @@ const FLAG = {
   busy: 4096,
   modal: 8192,
   fronted: 16384,
+  mixed: 32768,
 };
 const UNSHOWN_TAGS =
   /^(head|script|style|template|noscript|link|meta|defs|path|title|desc|datalist)$/;
@@ -88,6 +89,7 @@ function stateOf(element, tag, role) {
     ((tag === "option" && element.selected) || says("selected") || (current && current !== "false")
       ? FLAG.selected
       : 0) |
+    (isControl && (element.indeterminate || element.ariaChecked === "mixed") ? FLAG.mixed : 0) |
     (says("pressed") ? FLAG.pressed : 0) |
     (says("expanded") || open ? FLAG.expanded : 0) |
     (element === element.getRootNode().activeElement && tag !== "body" && document.hasFocus()
@@ -109,7 +111,7 @@ function stateOf(element, tag, role) {
 function isFronted(control, labels) {
   if (
     !control.matches(
-      "select, input:is([type=checkbox], [type=radio], [type=file], [role=combobox])",
+      "select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox])",
     )
   )
     return false;
