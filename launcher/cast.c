@@ -63,6 +63,18 @@ static gboolean load_called(Loader *loader, const Playbook *playbook, GError **e
     return TRUE;
 }
 
+/* The runner would explore, and write a second playbook beside it. */
+static gboolean check_no_misnamed_playbook(const Scenario *scenario, GError **error) {
+    g_autoptr(GDir) entries =
+        scenario_has(scenario, "playbook.md") ? NULL : g_dir_open(scenario->folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (g_regex_match_simple("^playbook\\.(md|md\\.txt|markdown)$", name,
+                                 G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            return rb_fail(error, RB_ERROR_INPUT, "%s/%s is not read; name it playbook.md",
+                           scenario->folder, name);
+    return TRUE;
+}
+
 static Part *load_part(Loader *loader, const Scenario *scenario, GError **error) {
     GPtrArray *parts = loader->cast->parts;
     for (guint i = 0; i < parts->len; i++)
@@ -75,6 +87,8 @@ static Part *load_part(Loader *loader, const Scenario *scenario, GError **error)
                 "%s is missing; write it, with \"## Goal\" and what the flow is to do", intent);
         return NULL;
     }
+    if (!check_no_misnamed_playbook(scenario, error))
+        return NULL;
     g_autoptr(Part) part = g_new0(Part, 1);
     *part = (Part){scenario, intent_load(intent, error), NULL, string_table_new()};
     if (!part->intent || (scenario_has(scenario, "playbook.md") &&

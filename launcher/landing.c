@@ -162,7 +162,7 @@ static gboolean replace_if_unchanged(const Landing *landing, const char *path, G
     if (same_bytes(now, proposed))
         return TRUE;
     if (!now && g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-        return rb_fail(error, RB_ERROR_REFUSED, "it is not a plain file");
+        return rb_fail(error, RB_ERROR_REFUSED, "it is not a plain file of at most 4 MiB");
     if (!same_bytes(now, as_read))
         return rb_fail(error, RB_ERROR_REFUSED, "it was changed during the run");
     return write_bytes(path, proposed, landing->run_folder, error);

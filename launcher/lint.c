@@ -168,6 +168,8 @@ static void lint_playbook_step(Lint *lint, const Source *source, const PlaybookS
 
 static void lint_part(Lint *lint, const Part *part) {
     const Intent *intent = part->intent;
+    for (guint i = 0; i < intent->doubts->len; i++)
+        add(lint, FALSE, intent->doubts->pdata[i]);
     for (guint i = 0; i < intent->parameters->len; i++) {
         const IntentItem *item = intent->parameters->pdata[i];
         check_names(lint, intent->source, item->mark, item->text);
@@ -184,6 +186,17 @@ static void lint_part(Lint *lint, const Part *part) {
         lint_playbook_step(lint, part->playbook->source, part->playbook->steps->pdata[i]);
 }
 
+static void lint_spreadsheets(Lint *lint, const Scenario *scenario) {
+    g_autoptr(GDir) entries = g_dir_open(scenario->folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *message = g_strdup_printf(
+            "%s/%s is not read; for rows of values, save it as CSV", scenario->folder, name);
+        if (g_utf8_validate(name, -1, NULL) &&
+            g_regex_match_simple("^[^.~].*\\.(xlsx?|ods)$", name, G_REGEX_CASELESS, 0))
+            add(lint, FALSE, message);
+    }
+}
+
 static void lint_cast(Lint *lint, const Cast *cast) {
     g_hash_table_remove_all(lint->supplied);
     lint->open_ended = FALSE;
@@ -191,6 +204,8 @@ static void lint_cast(Lint *lint, const Cast *cast) {
     g_autoptr(GPtrArray) rows = rows_load(cast, lint->launch->settings->locale, &error);
     if (!rows)
         add(lint, TRUE, error->message);
+    if (rows && rows->len == 0)
+        lint_spreadsheets(lint, cast->lead->scenario);
     g_autoptr(GList) columns = rows && rows->len ? g_hash_table_get_keys(rows->pdata[0]) : NULL;
     for (const GList *column = columns; column; column = column->next)
         supply(lint, column->data);

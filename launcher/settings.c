@@ -296,6 +296,10 @@ Settings *settings_load(const char *environment, const char *base_url, GError **
     }
     g_autoptr(Settings) settings = settings_new();
     g_autofree char *path = find_file(&settings->root);
+    if (path == NULL && base_url == NULL && g_file_test("roadbook.yml", G_FILE_TEST_EXISTS)) {
+        rb_fail(error, RB_ERROR_INPUT, "roadbook.yml is not read; name it " FILE_NAME);
+        return NULL;
+    }
     if (path == NULL && environment != NULL) {
         rb_fail(error, RB_ERROR_INPUT,
                 "--env %s: there is no " FILE_NAME " here or above; run this in your project",

@@ -103,6 +103,8 @@ gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **err
         json_set(trial->result, "expect", cJSON_CreateString(cast->expect->source->path));
     for (guint i = 0; i < cast->parts->len; i++) {
         Part *part = cast->parts->pdata[i];
+        for (guint j = 0; j < part->intent->doubts->len; j++)
+            trial_note(trial, "%s", (const char *)part->intent->doubts->pdata[j]);
         g_autoptr(GHashTable) given = string_table_new();
         add_given(given, row, trial->builtins);
         add_given(given, launch->sets, trial->builtins);

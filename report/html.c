@@ -102,10 +102,15 @@ gboolean html_write(const cJSON *run, const char *folder, GError **error) {
     g_string_append(out, "<main>\n");
     const cJSON *scenarios = json_get(run, "scenarios"), *scenario = NULL;
     gboolean alone = cJSON_GetArraySize(scenarios) == 1;
+    guint troubles = 0;
+    cJSON_ArrayForEach (scenario, scenarios)
+        troubles += result_get_verdict(scenario) != OUTCOME_PASS;
     for (int turn = 0; turn <= 3; turn++)
         cJSON_ArrayForEach (scenario, scenarios)
             if (rank(scenario) == turn)
-                add_scenario(out, scenario, folder, alone);
+                add_scenario(out, scenario, folder,
+                             alone ||
+                                 (troubles == 1 && result_get_verdict(scenario) != OUTCOME_PASS));
     g_string_append_printf(out,
                            "<p id=\"none\" class=\"muted\" hidden>No scenario fits.</p>\n"
                            "</main>\n<script>%s</script>\n</html>\n",

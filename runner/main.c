@@ -100,6 +100,8 @@ static gboolean work(Job *job, GError **error) {
     report_not_enforced(session);
     guint login_writes = 0;
     gboolean finished = drive(session, &login_writes, error) && stage_propose(session, error);
+    if (!finished && session->missed_sign)
+        g_prefix_error(error, "%s, and then ", session->missed_sign);
     hand_over(session, login_writes);
     return finished;
 }

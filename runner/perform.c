@@ -28,12 +28,26 @@ static gboolean tick(Session *session, const Quest *quest, const Snapshot *snaps
     return point(session, quest, snapshot, node, error);
 }
 
+/* In a field of one line, a line break is the Enter key. A playbook may mean that; data does not.
+ */
+static gboolean allow_line_breaks(Session *session, const Snapshot *snapshot, const Node *node,
+                                  const Value *value, const char *text, GError **error) {
+    if (!g_str_equal(node->tag, "input") || !strpbrk(text, "\r\n"))
+        return TRUE;
+    if (!strchr(value->pattern, '\n'))
+        return rb_fail(error, RB_ERROR_FAILED,
+                       "it holds one line, and the line break in %s would send its form",
+                       value->pattern);
+    return red_lines_allow_key(session, snapshot, node, "Enter", error);
+}
+
 static gboolean fill(Session *session, const Quest *quest, const Snapshot *snapshot,
                      const Node *node, GError **error) {
     const Value *value = quest->action->value;
     g_autofree char *text =
         value ? value_resolve_or_empty(value, session_get_values(session), error) : g_strdup("");
     return text && red_lines_allow_click(session, snapshot, node, error) &&
+           allow_line_breaks(session, snapshot, node, value, text, error) &&
            input_fill(session_get_tab(session), snapshot, node, text, error);
 }
 

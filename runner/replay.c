@@ -34,8 +34,12 @@ static gboolean confirm_arrival(Session *session, const PlaybookStep *step, GErr
     g_autofree char *obstacle = NULL;
     if (!await_sign(session, sign, &obstacle, error))
         return FALSE;
-    if (obstacle && !heal_sign(session))
-        session_note(session, "the sign `%s` never came (%s); going on", text, obstacle);
+    if (!obstacle || heal_sign(session))
+        return TRUE;
+    session_note(session, "the sign `%s` never came (%s); going on", text, obstacle);
+    if (!session->missed_sign)
+        session->missed_sign =
+            g_strdup_printf("the sign `%s` of %s never came", text, session->call->flow->name);
     return TRUE;
 }
 

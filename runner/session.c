@@ -40,6 +40,7 @@ void session_free(Session *session) {
     models_free(session->models);
     g_hash_table_unref(session->rewrites);
     g_clear_pointer(&session->atoms, atoms_free);
+    g_free(session->missed_sign);
     g_clear_pointer(&session->spare, snapshot_free);
     g_free(session);
 }

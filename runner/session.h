@@ -44,6 +44,7 @@ typedef struct {
     gboolean healed;      /* since the last screenshot */
     Snapshot *spare;      /* see session_spare_snapshot */
     Deadline spare_until;
+    char *missed_sign; /* says which was the first that never came; or NULL */
     guint screenshots;
     guint refusals_told;
     StateAudit *audit; /* while a scenario is being audited */

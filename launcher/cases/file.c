@@ -14,11 +14,32 @@ gboolean case_save(const Case *test_case, const char *folder, GError **error) {
            file_write(folder, "expect.yaml", test_case->expect, error);
 }
 
+/* As a double, an account number would lose digits, and a price of 1.50 its zero. */
+static char *quote_exact_numbers(const char *json) {
+    g_autoptr(GRegex) numbers = g_regex_new(
+        "\"(?:[^\"\\\\]++|\\\\.)*+\"(*SKIP)(*FAIL)|(?<![\\w.+-])-?(\\d+\\.\\d+|\\d{15,})(?![\\w.])",
+        0, 0, NULL);
+    return g_regex_replace(numbers, json, -1, 0, "\"\\0\"", 0, NULL);
+}
+
+static cJSON *parse_file(const Source *source, GError **error) {
+    g_autofree char *exact = quote_exact_numbers(source->text);
+    cJSON *json = exact ? json_parse(exact, strlen(exact), NULL) : NULL;
+    if (json)
+        return json;
+    const char *end = source->text;
+    cJSON_Delete(cJSON_ParseWithOpts(source->text, &end, TRUE));
+    source_fail(source, mark_in_text(source->text, end), error,
+                "JSON takes no comment, no Markdown fence and no comma before a closing bracket",
+                "invalid JSON");
+    return NULL;
+}
+
 GPtrArray *cases_load(const char *path, GError **error) {
     g_autoptr(Source) source = source_load(path, error);
-    if (!source)
+    g_autoptr(cJSON) json = source ? parse_file(source, error) : NULL;
+    if (!json)
         return NULL;
-    g_autoptr(cJSON) json = json_parse(source->text, strlen(source->text), error);
     const cJSON *list = json_get(json, "testCases") ? json_get(json, "testCases") : json;
     gboolean several = cJSON_IsArray(list);
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);

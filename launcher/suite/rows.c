@@ -11,10 +11,7 @@ typedef struct {
 } Reader;
 
 static Mark mark_at(const Reader *reader, const char *place) {
-    Mark mark = {1, 1};
-    for (const char *at = reader->source->text; at < place; at = g_utf8_next_char(at))
-        mark = *at == '\n' ? (Mark){mark.line + 1, 1} : (Mark){mark.line, mark.column + 1};
-    return mark;
+    return mark_in_text(reader->source->text, place);
 }
 
 /* Names hold none of the three, so the header's first one is it. A lone column has none. */
@@ -65,6 +62,10 @@ static GPtrArray *read_record(Reader *reader, guint *width, GError **error) {
 
 static gboolean check_header(const Reader *reader, const char *start, GPtrArray *names,
                              GError **error) {
+    if (names->len == 1 && g_regex_match_simple("^[#`]|\\s", names->pdata[0], 0, 0))
+        return source_fail(reader->source, mark_at(reader, start), error,
+                           "remove what stands above the row of names",
+                           "the first row must name a parameter in each column");
     for (guint i = 0, first = 0; i < names->len; i++) {
         g_ptr_array_find_with_equal_func(names, names->pdata[i], g_str_equal, &first);
         if (text_is_empty(names->pdata[i]) || first != i)

@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#define EXCERPT_CHARACTERS 200
+
 Source *source_load(const char *path, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -33,7 +35,7 @@ static char *with_plain_line_ends(const char *text) {
     return g_string_free(out, FALSE);
 }
 
-static Mark mark_of(const char *text, const char *place) {
+Mark mark_in_text(const char *text, const char *place) {
     Mark mark = {1, 1};
     for (const char *at = text; at < place; at = g_utf8_next_char(at))
         mark = *at == '\n' ? (Mark){mark.line + 1, 1} : (Mark){mark.line, mark.column + 1};
@@ -51,7 +53,7 @@ Source *source_new(const char *path, const char *bytes, gsize length, GError **e
 
     const char *end = NULL;
     if (!g_utf8_validate_len(bytes, length, &end)) {
-        source_fail(source, mark_of(bytes, end), error, "save the file as UTF-8",
+        source_fail(source, mark_in_text(bytes, end), error, "save the file as UTF-8",
                     "this is not UTF-8 text");
         return NULL;
     }
@@ -86,7 +88,12 @@ gboolean source_fail(const Source *source, Mark mark, GError **error, const char
 
     gboolean in_file = mark.line >= 1 && mark.line <= source->line_count;
     const char *line = in_file ? source->lines[mark.line - 1] : "";
-    g_string_append_printf(out, "\n%4u | %s\n     | ", mark.line, line);
-    append_caret(out, line, mark.column);
+    glong length = g_utf8_strlen(line, -1);
+    glong from =
+        CLAMP((glong)mark.column - EXCERPT_CHARACTERS / 2, 0, MAX(length - EXCERPT_CHARACTERS, 0));
+    g_autofree char *excerpt = g_utf8_substring(line, from, MIN(length, from + EXCERPT_CHARACTERS));
+    g_string_append_printf(out, "\n%4u | %s%s\n     | ", mark.line, excerpt,
+                           from + EXCERPT_CHARACTERS < length ? "…" : "");
+    append_caret(out, excerpt, mark.column - (guint)from);
     return rb_fail(error, RB_ERROR_INPUT, "%s %s", out->str, hint);
 }

@@ -18,6 +18,8 @@ typedef struct {
     guint line, column;
 } Mark;
 
+Mark mark_in_text(const char *text, const char *place);
+
 Source *source_load(const char *path, GError **error);
 Source *source_new(const char *path, const char *bytes, gsize length, GError **error);
 void source_free(Source *source);

@@ -181,15 +181,28 @@ void browser_free(Browser *browser) {
     g_free(browser);
 }
 
+/* A navigation would overtake the commands that prepare the tab. */
+static gboolean await_preparation(Tab *tab, Deadline deadline, GError **error) {
+    const char *zone = json_string(tab->browser->options, "timezone");
+    g_autoptr(GError) failure = NULL;
+    if (zone && !g_str_equal(zone, "UTC"))
+        tab_command(tab, tab->session, "Emulation.setTimezoneOverride",
+                    json_object_new("s", "timezoneId", zone), deadline, &failure);
+    if (failure && strstr(failure->message, "Invalid timezone"))
+        return rb_fail(
+            error, RB_ERROR_INPUT,
+            "`timezone`: the browser knows no \"%s\"; write it like Europe/Paris or Asia/Shanghai",
+            zone);
+    return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error);
+}
+
 static Tab *await_tab(Browser *browser, const char *target_id, GError **error) {
     Deadline deadline = deadline_in_ms(BROWSER_PATIENCE_MS);
     do {
         for (guint i = 0; i < browser->tabs->len; i++) {
             Tab *tab = browser->tabs->pdata[i];
-            /* A navigation would overtake the commands that prepare the tab. */
             if (g_str_equal(tab->target_id, target_id))
-                return tab_command(tab, tab->session, "Page.enable", NULL, deadline, error) ? tab
-                                                                                            : NULL;
+                return await_preparation(tab, deadline, error) ? tab : NULL;
         }
         if (deadline_passed(deadline)) {
             rb_fail(error, RB_ERROR_UNAVAILABLE, "the browser did not open a tab");

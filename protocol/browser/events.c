@@ -1,16 +1,24 @@
 /* Keeps a tab's state in step with what the browser reports. */
+#include "protocol/base/secrets.h"
+#include "protocol/base/text.h"
 #include "protocol/browser/internal.h"
 
 #define MAX_LOG_LINES 50
+#define LONGEST_LOG_LINE 4000
 
 static void replace(char **text, const char *with) {
     g_free(*text);
     *text = g_strdup(with);
 }
 
-static void log_line(GPtrArray *log, const char *line) {
-    if (log->len < MAX_LOG_LINES && !g_ptr_array_find_with_equal_func(log, line, g_str_equal, NULL))
-        g_ptr_array_add(log, g_strdup(line));
+static void log_line(GPtrArray *log, const char *whole) {
+    if (log->len >= MAX_LOG_LINES)
+        return;
+    /* Masked first, since a secret that is cut short is not recognised. */
+    g_autofree char *masked = secrets_mask(whole);
+    g_autofree char *line = text_shorten(masked, LONGEST_LOG_LINE);
+    if (!g_ptr_array_find_with_equal_func(log, line, g_str_equal, NULL))
+        g_ptr_array_add(log, g_steal_pointer(&line));
 }
 
 static gboolean is_main_document(const Tab *tab, const cJSON *params) {

@@ -19,8 +19,9 @@ static const char *language_of(const Value *value, const char *page_language) {
 static gboolean resolve_number(const Value *value, const char *language, GHashTable *values,
                                Decimal *number, GError **error) {
     g_autofree char *text = value_resolve(value, values, error);
-    return text && (decimal_read(text, value->is_number ? "en" : language, number, NULL) ||
-                    rb_fail(error, RB_ERROR_INPUT, "\"%s\" is not a number", text));
+    return text &&
+           (decimal_read(text, value->is_number ? "en" : language, number, NULL) ||
+            rb_fail(error, RB_ERROR_INPUT, "\"%s\" is not a number of at most 18 digits", text));
 }
 
 char *claim_resolve(const Claim *claim, const char *language, GHashTable *values, GError **error) {
@@ -49,7 +50,7 @@ static Truth compare_numbers(const Claim *claim, const char *wanted, const char 
     Decimal bound = {0}, number = {0};
     g_autofree char *wanted_unit = NULL, *unit = NULL;
     if (!decimal_read(wanted, language_of(claim->value, language), &bound, &wanted_unit))
-        return doubt_that(doubt, wanted, "is not a number");
+        return doubt_that(doubt, wanted, "is not a number of at most 18 digits");
     if (!decimal_read(found, language, &number, &unit))
         return doubt_that(doubt, found, "is not one exact number");
     if (*wanted_unit && *unit && !g_str_equal(wanted_unit, unit))

@@ -274,7 +274,7 @@ static GStrv split_outside_quotes(const char *line, const char *const *separator
 }
 
 GStrv actions_split(const char *line) {
-    static const char *const arrows[] = {"→", "->", NULL};
+    static const char *const arrows[] = {"→", "->", "-->", "=>", "⇒", "⟶", NULL};
     return split_outside_quotes(line, arrows);
 }
 

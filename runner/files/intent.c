@@ -7,6 +7,10 @@
 #include <string.h>
 
 #define BULLET "^\\s*(?:[-*+•]\\s+|\\d+[.)、]\\s+)"
+#define LOOSE_BULLET BULLET "|^\\s*[-–—•]\\s*(?=\\pL)"
+#define UNMARKED_RED_LINES "^\\s*((\\*\\*|__)(red lines|红线)[*_:：]+|(red lines|红线)[:：])\\s*$"
+#define COMMAND "^(    |\\t|\\s*(- )?`|\\s*\\$ |\\s*\\./|(?-i:[a-z][\\w.-]*;? \\S))"
+#define NEAR_HOLE "\\{\\{\\w+\\}\\}|\\{ +(unique|today|env\\.)|\\{(unique|today) "
 #define NAMED                                                                                        \
     "^\\s*(?:[-*+•]\\s*|\\d+[.)]\\s+)?(?:\\*\\*|`|\\{)?([\\pL_][\\w.-]*)(?:\\*\\*|`|\\})?\\s*(?:[" \
     ":：=](?:\\*\\*)?\\s*(.*))?$"
@@ -46,6 +50,8 @@ typedef struct {
     gsize level; /* of the heading that began the part */
     GString *goal, *prose;
     gboolean has_goal;
+    gboolean in_item;                /* the line before was a parameter */
+    Mark commands[PART_CLEANUP + 1]; /* in each part, the first line that looks like one */
 } Reader;
 
 static void item_free(IntentItem *item) {
@@ -68,6 +74,7 @@ void intent_free(Intent *intent) {
     g_ptr_array_unref(intent->red_lines);
     g_ptr_array_unref(intent->setup);
     g_ptr_array_unref(intent->cleanup);
+    g_ptr_array_unref(intent->doubts);
     g_free(intent);
 }
 
@@ -131,20 +138,35 @@ static gboolean read_front_matter(Reader *reader, GError **error) {
            tree_read_text(tree_get(root, "login"), &intent->login, error);
 }
 
+/* Without its marks, number or emoji. */
+static char *bare_title(const char *line) {
+    g_autofree char *folded = text_fold(line);
+    g_autoptr(GRegex) trimming = g_regex_new("^\\PL+|( ?\\(.*\\))?[^\\pL\\d]*$", 0, 0, NULL);
+    return g_regex_replace_literal(trimming, folded, -1, 0, "", 0, NULL);
+}
+
+/* Returns whether the line names a part. */
+static gboolean begin_part(Reader *reader, const char *line, gsize level) {
+    g_autofree char *title = bare_title(line);
+    for (gsize i = 0; i < G_N_ELEMENTS(titles); i++) {
+        if (!g_str_equal(title, titles[i].title))
+            continue;
+        reader->part = titles[i].part;
+        reader->level = level;
+        reader->has_goal |= reader->part == PART_GOAL;
+        return TRUE;
+    }
+    return FALSE;
+}
+
 /* A slip in "Red lines" or "Cleanup" must not quietly turn the section into prose. */
 static gboolean read_heading(Reader *reader, const char *line, GError **error) {
     gsize level = strspn(line + strspn(line, " "), "#");
-    g_autofree char *folded = text_fold(line);
-    g_autoptr(GRegex) trimming = g_regex_new("^[#* ]+|( ?\\(.*\\))?[#*:. ]*$", 0, 0, NULL);
-    g_autofree char *title = g_regex_replace_literal(trimming, folded, -1, 0, "", 0, NULL);
+    if (begin_part(reader, line, level))
+        return TRUE;
+    g_autofree char *title = bare_title(line);
     const char *meant = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(titles); i++) {
-        if (g_str_equal(title, titles[i].title)) {
-            reader->part = titles[i].part;
-            reader->level = level;
-            reader->has_goal |= reader->part == PART_GOAL;
-            return TRUE;
-        }
         if (!meant && level > 1 && strlen(title) > 4 && g_str_is_ascii(title) &&
             strlen(title) < 30 &&
             text_edit_distance(title, titles[i].title) <= (strlen(title) > 8 ? 2U : 1U))
@@ -163,6 +185,12 @@ static gboolean read_heading(Reader *reader, const char *line, GError **error) {
 static void add_item(Reader *reader, GPtrArray *items, char *name, char *text, guint column) {
     IntentItem item = {name, text, {reader->number, column}};
     g_ptr_array_add(items, g_memdup2(&item, sizeof item));
+}
+
+static void doubt(Reader *reader, Mark mark, const char *message, const char *hint) {
+    g_autoptr(GError) located = NULL;
+    source_fail(reader->intent->source, mark, &located, hint, "%s", message);
+    g_ptr_array_add(reader->intent->doubts, g_strdup(located->message));
 }
 
 static char *unquote(const char *text) {
@@ -188,6 +216,14 @@ static gboolean read_named(Reader *reader, const char *line, GPtrArray *items, G
     gboolean is_named = g_regex_match(regex, line, 0, &match) &&
                         (g_match_info_get_match_count(match) > 2 ||
                          (reader->part == PART_FACTS && matches(BULLET, line)));
+    if (!is_named && reader->part == PART_PARAMETERS && reader->in_item &&
+        matches("^\\s+[^\\s(]", line))
+        doubt(reader, mark, "this line is not part of the value above",
+              "put the value on one line; \\n in quotes is a line break");
+    if (matches("^\\s*\\|[\\s:|-]*-[\\s:|-]*$", line))
+        doubt(reader, mark, "a table is not read here",
+              "write a line like \"- title: Groceries\" for each row");
+    reader->in_item = is_named;
     if (!is_named)
         return !matches(BULLET, line) || matches(BULLET "(none|无|-)\\W*$", line) ||
                source_fail(reader->intent->source, mark, error,
@@ -199,14 +235,18 @@ static gboolean read_named(Reader *reader, const char *line, GPtrArray *items, G
         if (g_str_equal(((IntentItem *)items->pdata[i])->name, name))
             return source_fail(reader->intent->source, mark, error, "keep one of them",
                                "\"%s\" is given twice", name);
-    add_item(reader, items, g_steal_pointer(&name), unquote(text ? g_strstrip(text) : ""),
-             mark.column);
+    g_auto(GStrv) uncommented = g_regex_split_simple("\\s<!--.*-->\\s*$", text ? text : "", 0, 0);
+    char *value = unquote(uncommented[0] ? g_strstrip(uncommented[0]) : "");
+    if (reader->part == PART_PARAMETERS && matches(NEAR_HOLE, value))
+        doubt(reader, mark, "these braces are typed as they stand",
+              "for a value, write {unique} or {today+3d}: single braces, no spaces");
+    add_item(reader, items, g_steal_pointer(&name), value, mark.column);
     return TRUE;
 }
 
 static void read_red_line(Reader *reader, const char *line) {
     GPtrArray *lines = reader->intent->red_lines;
-    g_auto(GStrv) parts = g_regex_split_simple(BULLET, line, 0, 0);
+    g_auto(GStrv) parts = g_regex_split_simple(LOOSE_BULLET, line, 0, 0);
     g_autofree char *text = g_strstrip(g_strjoinv("", parts));
     IntentItem *last = lines->len ? lines->pdata[lines->len - 1] : NULL;
     if (last && !parts[1] && g_ascii_isspace(*line)) {
@@ -259,6 +299,11 @@ static gboolean read_line(Reader *reader, const char *line, GError **error) {
         return read_fenced(reader, line, error);
     if (*bare == '#' && bare - line < 4 && !g_ascii_isdigit(bare[1]))
         return read_heading(reader, line, error);
+    if (matches(UNMARKED_RED_LINES, line) && begin_part(reader, line, MAX(reader->level, 2)))
+        return TRUE;
+    if (reader->part >= PART_SETUP && !reader->commands[reader->part].line &&
+        matches(COMMAND, line))
+        reader->commands[reader->part] = (Mark){reader->number, (guint)(bare - line) + 1};
     if (reader->part == PART_PARAMETERS || reader->part == PART_FACTS)
         return read_named(reader, line,
                           reader->part == PART_FACTS ? intent->facts : intent->parameters, error);
@@ -285,6 +330,7 @@ Intent *intent_parse(Source *source, GError **error) {
         .red_lines = g_ptr_array_new_with_free_func((GDestroyNotify)item_free),
         .setup = g_ptr_array_new_with_free_func(g_free),
         .cleanup = g_ptr_array_new_with_free_func(g_free),
+        .doubts = g_ptr_array_new_with_free_func(g_free),
     };
     g_autoptr(GString) goal = g_string_new(NULL);
     g_autoptr(GString) prose = g_string_new(NULL);
@@ -294,6 +340,11 @@ Intent *intent_parse(Source *source, GError **error) {
     while (reader.number < source->line_count)
         if (!read_line(&reader, source->lines[reader.number++], error))
             return NULL;
+    for (Part part = PART_SETUP; part <= PART_CLEANUP; part++)
+        if (reader.commands[part].line &&
+            (part == PART_SETUP ? intent->setup : intent->cleanup)->len == 0)
+            doubt(&reader, reader.commands[part], "this is not run",
+                  "put commands between a line of ```sh and a line of ```");
     intent->goal = g_strstrip(g_strdup(goal->str));
     intent->prose = g_strstrip(g_strdup(prose->str));
     if (*intent->goal)

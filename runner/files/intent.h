@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *facts;
     GPtrArray *red_lines;
     GPtrArray *setup, *cleanup; /* the text of each fenced sh block */
+    GPtrArray *doubts;          /* a message for each line that may not be read as it was meant */
 } Intent;
 
 Intent *intent_load(const char *path, GError **error);

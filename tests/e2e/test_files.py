@@ -119,4 +119,56 @@ def test_past_a_limit_the_refusal_is_quick(clean, limit):
             resource.setrlimit(resource.RLIMIT_AS, (256 << 20, 256 << 20))
 
     done = subprocess.run([ROADBOOK, "run", "flow"], cwd=clean.root, preexec_fn=cap, capture_output=True, text=True)
-    assert done.returncode == BLOCK and told in (done.stdout + done.stderr)[:400]
+    assert done.returncode == BLOCK and told in done.stdout + done.stderr and len(done.stdout + done.stderr) < 2000
+
+
+@pytest.mark.parametrize(
+    "red_lines",
+    [
+        '## 3. Red lines\n- never click "Save"', '## 🚫 Red lines\n- never click "Save"', '**Red lines**\n- never click "Save"',
+        'Red lines:\n- never click "Save"', '## Red lines\n-never click "Save"', '## Red lines\n– never click "Save"',
+    ],
+)
+def test_red_lines_hold_however_they_are_set_out(clean, red_lines):
+    clean.write(INTENT, f"{CLEAN[INTENT]}\n{red_lines}\n")
+    clean.run("flow").expect(BLOCK, "would cross the red line")
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [
+        ("## Setup\n./seed.sh\n", "this is not run"),
+        ("## Cleanup\n\n    rm -f made\n", "this is not run"),
+        ("- note: a long\n  wrapped value\n", "not part of the value"),
+        ("- due: {today + 3d}\n", "typed as they stand"),
+        ("- code: {{unique}}\n", "typed as they stand"),
+        ("\n| Name | Value |\n|---|---|\n", "a table is not read"),
+    ],
+)
+def test_what_may_be_misread_is_pointed_out(clean, more, told):
+    clean.write(INTENT, CLEAN[INTENT] + "## Setup\nNothing is needed.\n## Parameters\n")
+    clean.roadbook("lint", "--strict").expect(PASS)
+    clean.write(INTENT, CLEAN[INTENT] + more)
+    clean.roadbook("lint", "--strict").expect(BLOCK, told)
+    clean.run("flow", "--frozen").expect(PASS, told)
+
+
+def test_a_comment_and_other_arrows_change_nothing(clean):
+    clean.write(INTENT, CLEAN[INTENT].replace("{unique}", "<!-- any will do -->"))
+    clean.write(PLAYBOOK, '1. Action: reload => type {title} into "Title" --> click "Save"\n')
+    assert clean.run("flow", "--frozen").expect(PASS).load("context.yaml")["parameters"]["title"] == "Milk"
+
+
+def test_near_misses_name_their_cause(clean):
+    clean.write("scenarios/flow/rows.csv", '# Exported today\ntitle\n"Bread, sliced"\n')
+    clean.run("flow").expect(BLOCK, "rows.csv:1:1", "first row")
+    (clean.root / "scenarios/flow/rows.csv").rename(clean.root / "scenarios/flow/rows.xlsx")
+    clean.roadbook("lint").expect(PASS, "rows.xlsx is not read")
+    clean.config(timezone="Europe/Pariss")
+    clean.run("flow").expect(BLOCK, 'knows no "Europe/Pariss"')
+    clean.write("case.json", '{"name": "x",\n "steps": [1,]}')
+    clean.run("case.json").expect(BLOCK, "case.json:2:", "invalid JSON")
+    (clean.root / PLAYBOOK).rename(clean.root / "scenarios/flow/Playbook.md")
+    clean.run("flow").expect(BLOCK, "Playbook.md is not read")
+    (clean.root / "roadbook.yaml").rename(clean.root / "roadbook.yml")
+    clean.run("flow").expect(BLOCK, "roadbook.yml is not read")

@@ -126,3 +126,11 @@ def test_a_case_passes_on_django_admin(project, django):
     ]
     result = project.run(save(project, case(*steps)), env={"ADMIN_PASSWORD": PASSWORD}).expect(PASS)
     assert "Team " in result.answers()[0]["evidence"]
+
+
+@pytest.mark.parametrize("number", ["6222021234567891", "1.50"])
+def test_a_number_keeps_its_digits(project, number):
+    text = json.dumps(case(("Fill in the 'Sum 2.0' field", [7], ""), ("Reload", [], SHOWN)))
+    project.write("case.json", text.replace("[7]", f"[{number}]"))
+    project.roadbook("import", "case.json").expect(0)
+    assert f": {number}\n" in project.read("scenarios/add-a-task/intent.md")

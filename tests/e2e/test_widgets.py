@@ -281,3 +281,25 @@ def test_typing_replaces_the_text_though_the_page_drops_the_selection(project, b
     project.scenario(actions=['type "New" into "Title" → press Enter'], checks=["the status is 200"])
     project.run("flow").expect(verdict)
     assert [request.query["t"] for request in backend.received("GET", "/sent")] == ["New"] * (verdict == PASS)
+
+
+def test_a_line_break_sends_a_form_only_when_the_playbook_says_so(project, backend):
+    backend.get("/", "<form action=/sent><input name=t aria-label=Title><button>Add</button></form>")
+    backend.get("/sent", "<p>Sent</p>")
+    written, checks = [r'type "Milk\n" into "Title"'], ["the status is 200"]
+    project.scenario(actions=['type {title} into "Title"'], parameters={"title": r'"Milk\nTea"'}, checks=checks)
+    project.run("flow").expect(BLOCK, "line break in {title}")
+    project.scenario(actions=written, checks=checks, intent='## Goal\nAdd.\n## Red lines\n- never click "Add"\n')
+    project.run("flow").expect(BLOCK, "would cross the red line")
+    assert not backend.received("GET", "/sent")
+    project.scenario(actions=written, checks=checks)
+    project.run("flow").expect(PASS)
+    assert len(backend.received("GET", "/sent")) == 1
+
+
+def test_a_block_names_the_sign_that_was_missed_before(project):
+    project.page("<p>Wrong password</p>")
+    project.config(timeout="300ms", login="sign-in")
+    project.scenario("sign-in", playbook='1. Action: reload\n   Arrived: the page shows "Welcome"\n')
+    project.scenario(actions=['click "New"'], checks=["the status is 200"])
+    assert "of sign-in never came" in project.run("flow").expect(BLOCK).stdout.splitlines()[-1]
