@@ -22,7 +22,10 @@ static gboolean tick(Session *session, const Quest *quest, const Snapshot *snaps
                      const Node *node, GError **error) {
     gboolean wanted = quest->action->kind == ACTION_TICK;
     if (wanted == ((node->flags & NODE_CHECKED) != 0))
-        return TRUE;
+        return !(node->flags & NODE_MIXED) ||
+               rb_fail(error, RB_ERROR_FAILED,
+                       "it shows a dash, and one click would not %s it; say which clicks are meant",
+                       wanted ? "tick" : "untick");
     if (!wanted && g_str_equal(node->role, "radio"))
         return rb_fail(error, RB_ERROR_FAILED, "a radio button cannot be unticked; tick another");
     return point(session, quest, snapshot, node, error);

@@ -158,7 +158,8 @@ static gboolean lies_in_footer(const Node *row) {
 static gboolean is_data_row(const Node *row, guint columns) {
     g_autoptr(GPtrArray) cells = row_cells(row);
     if (cells->len == 0 || lies_in_footer(row) || is_header_row(row) ||
-        node_is_styled_as(row, "filter filters pager pagination total totals header"))
+        node_is_styled_as(row,
+                          "filter filters pager pagination total totals subtotal calcs header"))
         return FALSE;
     const Node *first = cells->pdata[0];
     g_autofree char *text = node_text(first);

@@ -240,6 +240,28 @@ static void settle_ties(const Search *search, GPtrArray *matches) {
         g_ptr_array_set_size(matches, 1);
 }
 
+static gboolean has_row_index(const Node *node) {
+    return node_attribute(node, "aria-rowindex") != NULL;
+}
+
+static int compare_row_indexes(gconstpointer a, gconstpointer b) {
+    const Node *one = node_closest(*(const Node *const *)a, has_row_index);
+    const Node *other = node_closest(*(const Node *const *)b, has_row_index);
+    gint64 lead = g_ascii_strtoll(node_attribute(one, "aria-rowindex"), NULL, 10) -
+                  g_ascii_strtoll(node_attribute(other, "aria-rowindex"), NULL, 10);
+    return (lead > 0) - (lead < 0);
+}
+
+/* A grid that moves its rows by style states their order in the document by number. */
+static void follow_declared_rows(GPtrArray *matches) {
+    for (guint i = 0; i < matches->len; i++)
+        if (!node_closest(matches->pdata[i], has_row_index) ||
+            node_closest(matches->pdata[i], node_is_table) !=
+                node_closest(matches->pdata[0], node_is_table))
+            return;
+    g_ptr_array_sort(matches, compare_row_indexes);
+}
+
 static GPtrArray *find_matches(Search *search, GHashTable *values, GError **error) {
     const Target *target = search->target;
     g_autofree char *text = target->name ? value_resolve(target->name, values, error) : NULL;
@@ -262,6 +284,7 @@ static GPtrArray *find_matches(Search *search, GHashTable *values, GError **erro
     if (target->next_to && !(beside && keep_nearest(search, place, beside, matches, error)))
         return NULL;
     if (target->ordinal) {
+        follow_declared_rows(matches);
         guint index =
             target->ordinal == ORDINAL_LAST ? matches->len - 1 : (guint)target->ordinal - 1;
         return place_new(index < matches->len ? matches->pdata[index] : NULL);

@@ -72,7 +72,11 @@ GPtrArray *nodes_next_to(const Node *mark, const GPtrArray *matches) {
             continue;
         double distance =
             distance_between(nearest_rendered(match), mark) - 2 * ON_ANOTHER_LINE * is_in_row;
-        if (distance >= least + 1 || (!is_in_row && belongs_to_twin(mark, nearest_rendered(match))))
+        gboolean is_anothers =
+            distance < least + 1 && belongs_to_twin(mark, nearest_rendered(match));
+        /* In the mark's own row it will do, if nothing fits better. */
+        distance += is_anothers * ON_ANOTHER_LINE / 2.0;
+        if (distance >= least + 1 || (is_anothers && !is_in_row))
             continue;
         if (distance < least - 1)
             g_ptr_array_set_size(near, 0);

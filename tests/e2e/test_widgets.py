@@ -61,6 +61,19 @@ CASES = {
         'click "Open" next to "Beta"',
         ["b"],
     ),
+    "next to a heading, within a card": (
+        """<div class=card><h4>Alpha</h4><p>First</p><button onclick="send('a')">Open</button>
+        <h4>Beta</h4><p>Second</p><button onclick="send('b')">Open</button></div>""",
+        'click "Open" next to "Beta"',
+        ["b"],
+    ),
+    "the first in a grid that numbers its rows": (
+        """<div role=grid style="display:flex;flex-direction:column-reverse">
+        <div role=row aria-rowindex=2><button onclick="send('a')">Edit</button></div>
+        <div role=row aria-rowindex=1><button onclick="send('b')">Edit</button></div></div>""",
+        'click the first button "Edit"',
+        ["b"],
+    ),
     "type-ahead": (
         """<input role=combobox aria-label=Owner oninput="clearTimeout(window.t); t = setTimeout(() =>
         m.innerHTML = ['user10', 'user1'].map(n => `<li role=option onclick=send(textContent)>${n}`).join(''), 200)">
@@ -246,6 +259,7 @@ def test_a_slow_payment_gets_one_request(project, backend):
             "covered by the cookie banner",
         ),
         (f"<table>{ROWS}</table>", 'click "Delete"', "3 elements"),
+        ("""<div role=checkbox aria-checked=mixed onclick="send('x')">All</div>""", 'untick "All"', "shows a dash"),
         ("""<a href=# class=disabled style="pointer-events:none" onclick="send('x')">Export</a>""", 'click "Export"', "it is disabled"),
         (f"<table>{ROWS}</table>", 'click "Delete" in the row with "Eve"', '"Eve"'),
         ("<nav><a href=/inner>Team</a></nav>", 'choose "Inner" in "Team"', "not on the page"),
