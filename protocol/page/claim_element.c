@@ -44,6 +44,48 @@ static gboolean can_have_state(const Node *node, ControlState state) {
                                     : node_can(node, USE_CLICK);
 }
 
+Finding *decide_field(const Question *question, const Node *field) {
+    Comparison comparison = question->claim->comparison;
+    g_autofree char *value = node_field_value(field);
+    if (node_field_is_unclear(field))
+        return finding_blocked(
+            "the field's input is empty, but its box shows words that may be its value");
+    gboolean conceals = *value && word_is_among(node_attribute(field, "type"), "password");
+    if (conceals && comparison != COMPARE_EMPTY)
+        return finding_blocked("a password field is only checked for being empty");
+    g_autofree char *wanted = name_normalize(question->wanted);
+    if (comparison == COMPARE_EQUAL && !name_is(value, wanted) &&
+        node_field_has_among_several(field, question->wanted))
+        return finding_blocked("\"%s\" is only one part of the value \"%s\"", question->wanted,
+                               value);
+    gboolean only_prompts = comparison == COMPARE_EMPTY && node_field_shows_prompt(field);
+    return decide_value(question,
+                        conceals       ? "••••"
+                        : only_prompts ? ""
+                                       : value,
+                        node_transcript_line(field));
+}
+
+/* Utility classes may set one of a row of buttons apart, and not say why. */
+static gboolean is_only_styled_apart(const Node *node) {
+    gboolean differs = FALSE;
+    NODE_FOR_EACH_CHILD (peer, node->parent) {
+        if (!g_str_equal(peer->tag, node->tag) || !node_is_visible(peer))
+            continue;
+        if (has_state(peer, CONTROL_SELECTED) || node_attribute(peer, "aria-selected") ||
+            node_attribute(peer, "aria-pressed"))
+            return FALSE;
+        differs |= g_strcmp0(node_attribute(peer, "class"), node_attribute(node, "class")) != 0;
+    }
+    return differs && node_has_role(node, "button link");
+}
+
+static gboolean only_hints_at(const Node *node, ControlState state) {
+    if (state == CONTROL_ENABLED)
+        return has_state(node, state) && node_has_class(node, "cursor-not-allowed");
+    return state == CONTROL_SELECTED && is_only_styled_apart(node);
+}
+
 static Finding *decide_element(const Question *question, const Node *node) {
     const Claim *claim = question->claim;
     if (claim->kind == CLAIM_PLACEHOLDER) {
@@ -51,23 +93,14 @@ static Finding *decide_element(const Question *question, const Node *node) {
         return *hint ? decide_value(question, hint, node_transcript_line(node))
                      : finding_blocked("the field has no text that is marked as its placeholder");
     }
-    if (claim->kind == CLAIM_FIELD) {
-        g_autofree char *value = node_field_value(node);
-        if (node_field_is_unclear(node))
-            return finding_blocked(
-                "the field's input is empty, but its box shows words that may be its value");
-        if (*value && word_is_among(node_attribute(node, "type"), "password") &&
-            claim->comparison != COMPARE_EMPTY)
-            return finding_blocked("a password field is only checked for being empty");
-        gboolean conceals = word_is_among(node_attribute(node, "type"), "password") && *value;
-        return decide_value(question, conceals ? "••••" : value, node_transcript_line(node));
-    }
+    if (claim->kind == CLAIM_FIELD)
+        return decide_field(question, node);
     if (claim->state == CONTROL_CHECKED && !node_is_tickable(node) && !claim->target->name) {
         const Node *box = node_find_below(node, node_is_tickable);
         node = box ? box : node;
     }
     const char *word = state_names[claim->state];
-    if (!can_have_state(node, claim->state)) {
+    if (!can_have_state(node, claim->state) || only_hints_at(node, claim->state)) {
         g_autofree char *name = node_describe(question->snapshot, node);
         return finding_blocked("%s does not say whether it is %s", name, word);
     }

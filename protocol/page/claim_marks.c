@@ -34,7 +34,8 @@ static const Node *find_only_checkbox(const Node *row) {
     const Node *found = NULL;
     for (guint i = row->index; i < row->end; i++) {
         const Node *node = snapshot_node(row->snapshot, i);
-        if (!node_is_tickable(node) || !(node->flags & (NODE_VISIBLE | NODE_FRONTED)))
+        if (!node_is_tickable(node) || !(node->flags & (NODE_VISIBLE | NODE_FRONTED)) ||
+            node_is_in_fellow_row(node, row))
             continue;
         if (found)
             return NULL;

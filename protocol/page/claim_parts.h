@@ -51,4 +51,5 @@ Finding *decide_page_name(const Question *question);
 
 /* claim_element.c */
 
+Finding *decide_field(const Question *question, const Node *field);
 Finding *decide_target(const Question *question, const Place *place);

@@ -33,7 +33,10 @@ static Finding *decide_one_value(const Question *question, const Labelled *label
         return finding_blocked("the label stands over choices that give no one value; say which is "
                                "checked, pressed or selected");
     if (labelled->kind == LABELLED_SYMBOL)
-        return finding_blocked("the value is an icon, a switch or a bar, with no words");
+        return finding_blocked(
+            "the value is drawn, not written out: an icon, a switch, a bar or raised digits");
+    if (labelled->field)
+        return decide_field(question, labelled->field);
     g_autoptr(Finding) finding = decide_value(question, labelled->value, g_strdup(labelled->quote));
     gboolean differs = finding->outcome == (question->claim->negated ? OUTCOME_PASS : OUTCOME_FAIL);
     if (differs && question->claim->comparison == COMPARE_EQUAL &&

@@ -9,9 +9,15 @@
     "^\\W*(no( \\w+){1,3} (yet|found|available|here|to (show|display))\\b.*|"                      \
     "no (matching )?(data|\\w+s)|nothing( (here|to (do|show|see|display)|found|yet)\\b.*)?|"       \
     "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
-    "(you.re )?all caught up|"                                                                     \
+    "(you.re )?all caught up|you (have ?n.?t|don.t have|do not have) .*\\b(any|yet)\\b.*|"         \
     "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
 #define TOTAL "^((sub|grand )?total|sum|合计|总计|小计):?$"
+
+#define SUMMARY                                                                                    \
+    "^(paid|amount due|balance( "                                                                  \
+    "due)?|tax|vat|discount|shipping|运费|优惠|实付|应付)\\b[^\\t]*\\t[^\\t]*\\d[^\\t]*$"
+#define TOTAL_ITEM "^((sub|grand )?total|合计|总计)( ?\\(.*\\))?:?\\s+\\p{Sc}?[\\d.,]+ ?\\p{Sc}?$"
+#define ADDING "^(\\+|(add|new|create)\\b|添加|新增|新建)"
 
 gboolean node_is_table(const Node *node) {
     return node_has_role(node, "table grid treegrid");
@@ -85,6 +91,18 @@ static gboolean is_list_item(const Node *node) {
              strcasestr(node_attribute(node, "class"), "subheader"));
 }
 
+/* A list may end in a way to see or add more, or in its sum. */
+static gboolean is_tailpiece(const Node *item) {
+    g_autofree char *text = node_text(item);
+    const Node *control = node_find_below(item, node_is_control);
+    if (control && words_lead_on(text))
+        return TRUE;
+    return !node_next_with_text(item) &&
+           (words_count_rest(text) || words_match(TOTAL_ITEM, text) ||
+            (node_has_role(control, "button") && node_adds_no_text(item, control) &&
+             words_match(ADDING, text)));
+}
+
 static GPtrArray *list_items(const Node *list) {
     GPtrArray *items = g_ptr_array_new();
     const Node *model = NULL;
@@ -95,8 +113,7 @@ static GPtrArray *list_items(const Node *list) {
         if (!is_list_item(child) ||
             (model && !is_styled_as_item(child) && !nodes_are_alike(model, child)))
             continue;
-        g_autofree char *text = node_text(child);
-        if (!words_lead_on(text) || !node_find_below(child, node_is_control))
+        if (!is_tailpiece(child))
             g_ptr_array_add(items, (gpointer)child);
     }
     /* Frameworks put a wrapper between a list and its items. */
@@ -155,6 +172,20 @@ static gboolean lies_in_footer(const Node *row) {
     return FALSE;
 }
 
+/* With a cell across columns, it is another row's detail if that is all its text, or a line of the
+ * sum. */
+static gboolean is_remark(const Node *row, const GPtrArray *cells, guint columns) {
+    g_autofree char *lines = cells->len < columns ? node_lines(row) : NULL;
+    for (guint i = 0; lines && i < cells->len; i++) {
+        const Node *cell = cells->pdata[i];
+        const char *span = node_attribute(cell, "colspan");
+        if (span && g_ascii_strtoll(span, NULL, 10) > 1 &&
+            ((node_has_text(cell) && node_adds_no_text(row, cell)) || words_match(SUMMARY, lines)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_data_row(const Node *row, guint columns) {
     g_autoptr(GPtrArray) cells = row_cells(row);
     if (cells->len == 0 || lies_in_footer(row) || is_header_row(row) ||
@@ -164,7 +195,7 @@ static gboolean is_data_row(const Node *row, guint columns) {
     const Node *first = cells->pdata[0];
     g_autofree char *text = node_text(first);
     if ((cells->len == 1 && (columns > 1 || node_attribute(first, "colspan"))) ||
-        words_match(TOTAL, text))
+        words_match(TOTAL, text) || is_remark(row, cells, columns))
         return FALSE;
     return node_has_text(row) ||
            (!node_find_below(row, is_filter) && node_find_below(row, node_is_field));
@@ -296,8 +327,15 @@ static gboolean is_declared_list(const Node *node) {
     return !first || !node_find_below(first, node_is_table);
 }
 
+static gboolean holds_cards(const Node *node) {
+    guint count = 0;
+    NODE_FOR_EACH_CHILD (child, node)
+        count += is_list_item(child) && is_styled_as_item(child);
+    return count > 1 && !is_styled_as_item(node);
+}
+
 static gboolean is_inferred_list(const Node *node) {
-    guint count = 0, alike = 0, styled = 0;
+    guint count = 0, alike = 0, styled = 0, stacks = 0;
     const Node *first = NULL;
     NODE_FOR_EACH_CHILD (child, node) {
         if (!is_list_item(child) || !node_has_text(child) || !(child->flags & NODE_BLOCK))
@@ -306,8 +344,10 @@ static gboolean is_inferred_list(const Node *node) {
         count++;
         alike += nodes_are_alike(first, child) && !node_has_tag(child, "p section label");
         styled += is_styled_as_item(child);
+        stacks += holds_cards(child);
     }
-    if (count == 0 || node_has_tag(node, "form fieldset dl") ||
+    /* One card beside a stack of them, like a cart's summary, makes a layout. */
+    if (count == 0 || (styled == 1 && stacks > 0) || node_has_tag(node, "form fieldset dl") ||
         node_find_below(node, is_declared_list))
         return FALSE;
     return styled > 0 || (count > 1 && alike == count &&
@@ -361,12 +401,25 @@ static void add_collections(const Node *holder, gboolean inferred, GPtrArray *fo
     }
 }
 
+/* A grid gives each card a column of its own. */
+static gboolean are_columns_of_one(const GPtrArray *lists, const Node *scope) {
+    for (guint i = 0; i < lists->len; i++) {
+        const Node *list = lists->pdata[i];
+        g_autoptr(GPtrArray) items = collection_items(list);
+        if (list->parent != scope || items->len != 1 || is_declared_list(list))
+            return FALSE;
+    }
+    return lists->len > 1 && scope->parent && is_inferred_list(scope);
+}
+
 GPtrArray *collections_find(const Node *scope, gboolean inferred) {
     GPtrArray *found = g_ptr_array_new();
     add_collections(scope, inferred, found);
     for (guint i = found->len; i-- > 1;)
         if (is_header_of(found->pdata[i - 1], found->pdata[i]))
             g_ptr_array_remove_index(found, i - 1);
+    if (inferred && are_columns_of_one(found, scope))
+        g_ptr_array_set_size(found, 0);
     if (found->len == 0 && scope->parent &&
         (is_declared_list(scope) || (inferred && is_inferred_list(scope))))
         g_ptr_array_add(found, (gpointer)scope);
@@ -410,4 +463,18 @@ const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *no
     const Node *twin = node_closest(node, has_twin);
     /* A layout's row may hold all the cards. */
     return twin && (!row || (node_contains(row, twin) && !is_styled_as_item(row))) ? twin : row;
+}
+
+static gboolean is_own_text(const Node *node) {
+    return node_is_text(node) && node_has_text(node) && !node_closest(node, node_is_control);
+}
+
+gboolean node_is_in_fellow_row(const Node *node, const Node *row) {
+    const Node *other = node_find_row(node->snapshot, node);
+    if (!other || other == row)
+        return FALSE;
+    /* A row's buttons may be a list themselves, of items with no words of their own. */
+    while (other && other != row && !node_find_below(other, is_own_text))
+        other = other->parent ? node_find_row(node->snapshot, other->parent) : NULL;
+    return other && other != row && nodes_are_alike(other, row);
 }

@@ -30,3 +30,5 @@ gboolean nodes_are_alike(const Node *a, const Node *b);
 GPtrArray *collection_items_as_shown(const Node *collection);
 /* The cells of earlier rows that reach down into this one. */
 GPtrArray *row_spanning_cells(const Node *row);
+/* Whether it belongs to another row of the same make, also one nested in `row`, like a reply. */
+gboolean node_is_in_fellow_row(const Node *node, const Node *row);

@@ -11,6 +11,13 @@
 /* What may stand around a number that equals a bare one: a currency, a sign or a unit. */
 #define MERE_UNIT "^(\\p{Sc}|%|#|[a-z]{1,3}\\p{Sc}|\\pL+\\.?|°[cf])?$"
 
+/* With one of these, the number is a bound, a guess or the length of something else. */
+#define QUALIFIER                                                                                            \
+    "^\\D*(\\b(than|under|over|up "                                                                          \
+    "to|about|approx|around|nearly|almost|last|past|next|least|most|max|min|"                                \
+    "including|was)\\b|约|不足|少于|超过|最近|较|至少|最多)|\\d.*(以上|以下|左右|\\bor " \
+    "(more|less|fewer)\\b)"
+
 /* A bare number is written as in English; other text may have come from the page. */
 static const char *language_of(const Value *value, const char *page_language) {
     return value->is_number || value->arithmetic ? "en" : page_language;
@@ -55,6 +62,8 @@ static Truth compare_numbers(const Claim *claim, const char *wanted, const char 
         return doubt_that(doubt, found, "is not one exact number");
     if (*wanted_unit && *unit && !g_str_equal(wanted_unit, unit))
         return doubt_that(doubt, found, "is in another unit");
+    if (words_match(QUALIFIER, found))
+        return doubt_that(doubt, found, "says more than a number");
     int order = decimal_compare(number, bound);
     Comparison how = claim->comparison;
     return how == COMPARE_MORE       ? order > 0
@@ -81,7 +90,8 @@ static Truth compare_equal(const Claim *claim, const char *wanted, const char *f
         return words_equal(name, wanted);
     if (decimal_compare(a, b) != 0 || (*wanted_unit && *unit && !g_str_equal(wanted_unit, unit)))
         return TRUTH_NO;
-    if (!words_match(MERE_UNIT, unit) || words_match("^(not|no|under|over|from|upto|about)$", unit))
+    if (!words_match(MERE_UNIT, unit) || words_match(QUALIFIER, found) ||
+        words_match("^(not|no|from)$", unit))
         return doubt_that(doubt, found, "says more than a number");
     gboolean is_money =
         words_match("\\p{Sc}", unit) && (!*wanted_unit || g_str_equal(wanted_unit, unit));

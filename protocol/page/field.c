@@ -6,6 +6,7 @@
 #include "protocol/page/words.h"
 
 #define WIDGET_LEVELS 6
+#define PROMPT "^\\W*$|^\\W*(please )?(select|choose|pick)\\b|请选择"
 
 static gboolean is_placeholder(const Node *node) {
     /* One box may serve for both, and is faded while it only prompts. */
@@ -107,22 +108,39 @@ char *node_field_value(const Node *node) {
     return *node->value ? text_squeeze(node->value) : node_text(node);
 }
 
+gboolean node_field_shows_prompt(const Node *node) {
+    NODE_FOR_EACH_CHILD (option, node)
+        if (node_has_tag(option, "option") && option->flags & NODE_SELECTED)
+            return node_attribute(option, "disabled") || node_attribute(option, "hidden")
+                       ? text_is_empty(node_attribute(option, "value"))
+                       : g_strcmp0(node_attribute(option, "value"), "") == 0 &&
+                             words_match(PROMPT, node->value);
+    return FALSE;
+}
+
 static gboolean takes_several(const Node *node) {
     return words_match("multi", node_attribute(node, "class"));
 }
 
-gboolean node_field_has_among_several(const Node *node, const char *text) {
+/* The choices of a field that takes several, or NULL. */
+static char *read_several(const Node *node) {
+    if (node_has_tag(node, "select"))
+        return node_attribute(node, "multiple") ? g_strdup(node->value) : NULL;
     const Node *widget = node_has_tag(node, "input") ? find_chosen(node) : node;
     if (!widget || !node_has_role(node, "combobox"))
-        return FALSE;
+        return NULL;
     gboolean is_multiple = node_find_below(widget, is_tag) != NULL;
     const Node *outer = widget;
     for (int level = 0; outer && level < WIDGET_LEVELS - 2; level++, outer = outer->parent)
         is_multiple |= takes_several(outer);
-    g_autofree char *lines = node_lines(widget);
+    return is_multiple ? node_lines(widget) : NULL;
+}
+
+gboolean node_field_has_among_several(const Node *node, const char *text) {
+    g_autofree char *several = read_several(node);
     g_autofree char *name = name_normalize(text);
-    g_auto(GStrv) parts = g_regex_split(words_get_regex("[\\t\\n]|, "), lines, 0);
-    for (char **part = parts; is_multiple && *part; part++)
+    g_auto(GStrv) parts = g_regex_split(words_get_regex("[\\t\\n]|, "), several ? several : "", 0);
+    for (char **part = parts; *part; part++)
         if (name_is(*part, name))
             return TRUE;
     return FALSE;

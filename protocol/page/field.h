@@ -9,3 +9,5 @@ char *node_field_value(const Node *node);
 gboolean node_field_is_unclear(const Node *node);
 /* Whether it is a widget of several choices that shows the text as one of them. */
 gboolean node_field_has_among_several(const Node *node, const char *text);
+/* A native dropdown that is left on "Select a country". */
+gboolean node_field_shows_prompt(const Node *node);

@@ -279,6 +279,9 @@ static GPtrArray *find_matches(Search *search, GHashTable *values, GError **erro
     g_autoptr(GPtrArray) searched =
         in_headers ? table_headers(place->pdata[0]) : g_ptr_array_ref(place);
     g_autoptr(GPtrArray) matches = find_best(search, searched);
+    for (guint i = matches->len; target->region && target->region->kind == REGION_ROW && i-- > 0;)
+        if (node_is_in_fellow_row(matches->pdata[i], place->pdata[0]))
+            g_ptr_array_remove_index(matches, i);
     g_autofree char *beside =
         target->next_to ? value_resolve(target->next_to, values, error) : NULL;
     if (target->next_to && !(beside && keep_nearest(search, place, beside, matches, error)))

@@ -7,8 +7,9 @@
 #include "protocol/page/words.h"
 
 /* Where a value ends within a line: at a divider, or at the next label. */
-#define VALUE_END " [·•|] .*|[,;，；] ?\\pL[\\pL ]{0,24}[:：].*| {1,}\\pL+: .*"
-#define REMARK " ?[(（][^()]*\\pL[^()]*[)）][:：]?$"
+#define VALUE_END                                                                                  \
+    " [·•|] .*|[,;，；] ?\\pL[\\pL ]{0,24}[:：].*| +(\\pL+: |\\p{Han}{1,8}[:：]|\\pL+：).*"
+#define REMARK " ?[(（][^()]*[\\pL%][^()]*[)）][:：]?$"
 #define LONGEST_LABEL 120
 #define MOST_LISTED 100
 
@@ -79,6 +80,22 @@ static void from_own_box(Search *search, const Node *label) {
         search_from_neighbours(search, label);
 }
 
+/* What follows a run may show that its end is no value: raised cents, or the radio button that it
+ * names. */
+static LabelledKind kind_by_sequel(const Node *holder, Span run) {
+    const Node *last = holder;
+    for (const Node *child = holder->first_child; child;)
+        if (node_has_text(child) && child->text_start < run.end && child->text_end >= run.end)
+            child = (last = child)->first_child;
+        else
+            child = child->next_sibling;
+    const Node *next = node_is_text(last) ? last->next_sibling : NULL;
+    g_autofree char *raised = node_has_tag(next, "sup") ? node_text(next) : NULL;
+    return node_has_role(next, "radio") && nodes_share_line(last, next) ? LABELLED_OFFER
+           : words_match("^\\d\\d$", raised)                            ? LABELLED_SYMBOL
+                                                                        : LABELLED_TEXT;
+}
+
 /* A label and its value in one run: "Status: Draft", "Total $50", "3 open". */
 static void from_run(Search *search, const Node *holder, Span run) {
     g_autofree char *whole = span_cut(search->snapshot, run);
@@ -94,7 +111,8 @@ static void from_run(Search *search, const Node *holder, Span run) {
     }
     g_autofree char *pattern = g_strdup_printf(
         "(?:^\\W*|[·•|,;，；.。]\\s*|[:：]\\s*\\S+\\s+)%s\\s*[:：=]\\s*(?<sure>\\S.*)|"
-        "(?:^\\W*|[·•|]\\s*)%s\\s*(?:\\((?<count>\\d+)\\)$|(?<![a-z])(?<after>[^\\pL\\d\\s]{0,3}"
+        "(?:^\\W*|[·•|]\\s*)%s\\s*(?:\\((?<count>\\d+)\\)$|(?<![a-z])(?![(（].*[\\pL%%])(?<after>[^"
+        "\\pL\\d\\s]{0,3}"
         "\\s*\\d\\S*(?: \\S{1,3})?)(?:$| [·•|]))|"
         "(?:^|[·•|,]\\s+)(?<before>[^\\pL\\d\\s]{0,2}\\d[\\d.,]*%%?)\\s*%s(?:$|,| [·•|])",
         label->str, label->str, label->str);
@@ -105,11 +123,13 @@ static void from_run(Search *search, const Node *holder, Span run) {
     for (const char *const *part = (const char *[]){"sure", "count", "after", "before", NULL};
          *part; part++) {
         g_autofree char *rest = g_match_info_fetch_named(match, *part);
-        if (!text_is_empty(rest))
-            search_add(
-                search, TIE_SURE,
-                g_regex_replace_literal(words_get_regex(VALUE_END), rest, -1, 0, "", 0, NULL),
-                g_strdup(whole));
+        if (text_is_empty(rest))
+            continue;
+        char *value = g_regex_replace_literal(words_get_regex(VALUE_END), rest, -1, 0, "", 0, NULL);
+        gboolean ends_run = g_str_has_suffix(text, value);
+        Labelled *added = search_add(search, TIE_SURE, value, g_strdup(whole));
+        if (added && ends_run)
+            added->kind = kind_by_sequel(holder, run);
     }
 }
 
@@ -120,8 +140,11 @@ static void from_lead(Search *search, const Node *label) {
     gboolean leads = label->text_start == 0 || strchr("\t\n", text[label->text_start - 1]);
     Span rest = {label->text_end, MIN(end, label->parent->text_end)};
     g_autofree char *value = span_read_value(label->parent, rest);
-    if (leads && *value && !node_ends_with_colon(label) && !words_match("^[:：=(（]", value) &&
-        !node_closest(label, node_is_control))
+    const Node *next = node_next_with_text(label);
+    if (leads && next && next->text_end == rest.end && node_is_affix(next))
+        search_from_neighbours(search, label);
+    else if (leads && *value && !node_ends_with_colon(label) && !words_match("^[:：=(（]", value) &&
+             !node_closest(label, node_is_control))
         search_add(search, TIE_LOOSE, g_steal_pointer(&value),
                    span_cut(search->snapshot, (Span){label->text_start, rest.end}));
 }

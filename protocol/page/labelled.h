@@ -7,7 +7,7 @@ typedef enum {
     LABELLED_TEXT,
     LABELLED_CHOICE, /* the one that is chosen of a group, or "" */
     LABELLED_OFFER,  /* there are choices, and no one value */
-    LABELLED_SYMBOL, /* an icon, a switch or a bar, with no words */
+    LABELLED_SYMBOL, /* an icon, a switch, a bar or raised digits */
 } LabelledKind;
 
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     char *runs;  /* the same with its tabs and newlines */
     char *quote; /* the label and its value, as the saved page has them */
     LabelledKind kind;
+    const Node *field; /* that holds it, or NULL */
 } Labelled;
 
 static inline gboolean labelled_has_value(const Labelled *labelled) {

@@ -40,7 +40,8 @@ static gboolean holds_another_field(const Node *holder, const Node *field) {
 static const Node *find_words_beside(const Node *branch, const Node *field, gboolean after) {
     const Node *nearest = NULL;
     NODE_FOR_EACH_CHILD (sibling, branch->parent) {
-        if (sibling == branch || (sibling->index > branch->index) != after)
+        if (sibling == branch || (sibling->index > branch->index) != after ||
+            node_is_affix(sibling))
             continue;
         gboolean is_other = holds_another_field(sibling, field);
         if (after && (is_other || node_has_text(sibling)))
@@ -63,6 +64,15 @@ static gboolean follows_its_words(const Node *branch, const Node *box, const Nod
                       (nodes_share_line(before, box) && !nodes_share_line(after, box)));
 }
 
+/* A series that begins with a field and goes on with a label has each label after its field. */
+static gboolean leads_its_label(const Node *branch, const Node *after) {
+    NODE_FOR_EACH_CHILD (sibling, branch->parent)
+        if (node_has_text(sibling) || (node_is_visible(sibling) && node_is_field(sibling)))
+            return node_is_field(sibling) && node_has_tag(after, "label") &&
+                   !node_attribute(after, "for") && !node_is_styled_as(after, "error hint help");
+    return FALSE;
+}
+
 /* A label's `for` often names an id that nothing has. */
 static gboolean is_tied(const Node *label, const Node *field) {
     const char *id = node_attribute(label, "for");
@@ -74,25 +84,41 @@ static gboolean is_tied(const Node *label, const Node *field) {
     return FALSE;
 }
 
-char *node_caption(const Node *node) {
+static const Node *find_caption(const Node *node) {
     if (!takes_caption(node))
         return NULL;
     const Node *branch = node;
     for (int level = 0; level < CAPTION_LEVELS && branch->parent;
          level++, branch = branch->parent) {
-        const Node *words = node_is_tickable(node) ? find_words_beside(branch, node, TRUE) : NULL;
-        if (!words || follows_its_words(branch, node, words))
+        const Node *words = find_words_beside(branch, node, TRUE);
+        if (!words || (node_is_tickable(node) ? follows_its_words(branch, node, words)
+                                              : !leads_its_label(branch, words)))
             words = find_words_beside(branch, node, FALSE);
         if (words) {
             gboolean fits = words->text_end - words->text_start <= LONGEST_CAPTION &&
                             !node_is_control(words) && !node_has_tag(words, "h1 h2") &&
                             (!*node->name || !is_tied(words, node));
-            return fits ? node_text(words) : NULL;
+            return fits ? words : NULL;
         }
         if (holds_another_field(branch->parent, node))
             break;
     }
     return NULL;
+}
+
+char *node_caption(const Node *node) {
+    const Node *words = find_caption(node);
+    return words ? node_text(words) : NULL;
+}
+
+/* A setting is called by its title, without the line that explains it. */
+static void add_caption(const Node *node, GPtrArray *names) {
+    const Node *words = find_caption(node);
+    g_autofree char *lines = words ? node_lines(words) : NULL;
+    if (words)
+        g_ptr_array_add(names, node_text(words));
+    if (words && strchr(lines, '\n') && nodes_share_line(words, node))
+        g_ptr_array_add(names, g_strndup(lines, strcspn(lines, "\n")));
 }
 
 static gboolean is_titled_icon(const Node *node) {
@@ -113,9 +139,7 @@ static GPtrArray *list_names(const Node *node, guint *sure) {
     *sure = names->len;
     if (!(node->flags & (NODE_CLICKABLE | NODE_EDITABLE)) && !node_has_role(node, "heading"))
         return names;
-    char *caption = node_caption(node);
-    if (caption)
-        g_ptr_array_add(names, caption);
+    add_caption(node, names);
     const Node *icon = names->len ? NULL : node_find_below(node, is_titled_icon);
     if (icon)
         g_ptr_array_add(names, g_strdup(icon->name));

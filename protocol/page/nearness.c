@@ -68,7 +68,8 @@ GPtrArray *nodes_next_to(const Node *mark, const GPtrArray *matches) {
         const Node *match = matches->pdata[i], *other = node_find_row(mark->snapshot, match);
         gboolean is_in_row = row && node_contains(row, match);
         /* If its own row lacks the control, another row's is not meant. */
-        if (row && other && other != row && other->parent == row->parent)
+        if (row && ((other && other != row && other->parent == row->parent) ||
+                    node_is_in_fellow_row(match, row)))
             continue;
         double distance =
             distance_between(nearest_rendered(match), mark) - 2 * ON_ANOTHER_LINE * is_in_row;

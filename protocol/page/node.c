@@ -1,6 +1,7 @@
 #include "protocol/page/node.h"
 
 #include "protocol/base/text.h"
+#include "protocol/page/words.h"
 
 static gboolean piece_is_among(const char *piece, gsize length, const char *words) {
     for (const char *at = words; *at && length > 0; at += strspn(at, " ")) {
@@ -128,6 +129,18 @@ gboolean node_is_heading(const Node *node) {
                                    (node_is_styled_as(node, "title heading header") &&
                                     !node_has_tag(node, "header td th tr li a input") &&
                                     !node_find_below(node, is_table_part)));
+}
+
+const Node *node_next_with_text(const Node *node) {
+    do
+        node = node ? node->next_sibling : NULL;
+    while (node && !node_has_text(node));
+    return node;
+}
+
+gboolean node_is_affix(const Node *node) {
+    g_autofree char *text = node_text(node);
+    return words_match("^([\\p{Sc}@#%+]|https?://)$", text);
 }
 
 gboolean nodes_share_line(const Node *a, const Node *b) {

@@ -39,6 +39,10 @@ const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
 const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node));
 
 /* Takes a value from a person: a text box, a select, a slider. */
+/* The next sibling that shows text, or NULL. */
+const Node *node_next_with_text(const Node *node);
+/* A sign that stands by a field: $, @, %. */
+gboolean node_is_affix(const Node *node);
 gboolean nodes_share_line(const Node *a, const Node *b);
 /* Its `href`, unless that is only there to make it look like a link. */
 const char *node_link_address(const Node *node);

@@ -24,6 +24,10 @@ gboolean words_lead_on(const char *text) {
     return words_match(MORE_CONTROL, text);
 }
 
+gboolean words_count_rest(const char *text) {
+    return words_match("^(\\+ ?|(… ?)?and )\\d+ (more|others?)\\W*$", text);
+}
+
 static gint64 number_in(const char *text) {
     Decimal number = {0};
     return text && decimal_read(text, "en", &number, NULL) ? number.digits : 0;
@@ -147,6 +151,10 @@ char *collection_find_more(const Node *collection) {
                           number_in(node_attribute(collection, "aria-rowcount")) - 2);
     if (declared > items->len || g_strcmp0(node_attribute(collection, "aria-rowcount"), "-1") == 0)
         return g_strdup("its declared size");
+    const Node *tail = items->len ? node_next_with_text(items->pdata[items->len - 1]) : NULL;
+    g_autofree char *rest = tail ? node_text(tail) : NULL;
+    if (words_count_rest(rest))
+        return g_steal_pointer(&rest);
     if (collection_has_undrawn_items(collection))
         return g_strdup("room for items that are not drawn");
     char *outside =

@@ -3,6 +3,9 @@
 #include "protocol/page/find.h"
 #include "protocol/page/words.h"
 
+#define LONGEST_HEAD 160
+#define HEAD_MARGINS 48
+
 static int heading_level(const Node *node) {
     return node->tag[0] == 'h' && g_ascii_isdigit(node->tag[1]) ? node->tag[1] - '0' : 7;
 }
@@ -12,12 +15,13 @@ gboolean node_is_true_heading(const Node *node) {
 }
 
 /* Whether a sibling that follows `top`, the heading or what wraps it, begins the next section. */
-static gboolean begins_section(const Node *node, const Node *heading, const Node *top) {
+static gboolean begins_section(const Node *node, const Node *heading, const Node *top,
+                               gboolean top_is_marked) {
     const Node *own =
         node_is_true_heading(node) ? node : node_find_below(node, node_is_true_heading);
     if (own && own->text_start == node->text_start &&
         heading_level(own) <= heading_level(heading) && (heading_level(heading) < 7 || own == node))
-        return own == node || own->text_end == node->text_end || top == heading;
+        return own == node || own->text_end == node->text_end || !top_is_marked;
     return node_has_tag(node, "footer") ||
            (node_is_heading(node) && !node_is_true_heading(heading) &&
             g_str_equal(node->tag, top->tag));
@@ -31,15 +35,66 @@ static gboolean is_title_bar(const Node *node) {
            (fills_outer && is_title_bar(outer));
 }
 
+static gboolean is_content(const Node *node) {
+    return node_has_role(node, "list table grid form");
+}
+
+static gboolean is_box(const Node *node) {
+    return node_has_tag(node, "section article") || node_is_styled_as(node, "card panel") ||
+           words_match("\\b(border|shadow)(\\s|$|-[sml])", node_attribute(node, "class"));
+}
+
+static gboolean holds_rival(const Node *box, const Node *heading) {
+    for (guint i = box->index; i < box->end; i++) {
+        const Node *other = snapshot_node(box->snapshot, i);
+        if (other != heading && node_is_true_heading(other) &&
+            heading_level(other) <= heading_level(heading))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean holds_nothing_under(const Node *node, const Node *heading) {
+    for (guint i = heading->end; i < node->end; i++) {
+        const Node *other = snapshot_node(node->snapshot, i);
+        if (node_has_text(other) && other->box.x + 1 < heading->box.x + heading->box.width)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Unmarked, a head is the heading with a count or link beside it, or with a subtitle at the top of
+ * a box that has no other title. */
+static gboolean is_unmarked_head(const Node *node, const Node *heading) {
+    const Node *body = node_next_with_text(node), *outer = node->parent;
+    if (!body || !node_is_true_heading(heading) || !node_has_tag(node, "div") || is_box(node) ||
+        node->text_start != heading->text_start ||
+        node->text_end - node->text_start > LONGEST_HEAD ||
+        body->box.y + 2 < node->box.y + node->box.height || node_find_below(node, is_content) ||
+        holds_rival(node, heading))
+        return FALSE;
+    g_autofree char *lines = node_lines(node);
+    if (node->box.height < heading->box.height + HEAD_MARGINS && holds_nothing_under(node, heading))
+        return TRUE;
+    return strchr(lines, '\n') == strrchr(lines, '\n') && is_box(outer) &&
+           outer->text_start == node->text_start && !holds_rival(outer, heading);
+}
+
 Place *section_under(const Node *heading) {
     const Node *top = heading;
     while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
            (is_title_bar(top->parent) || (node_adds_no_text(top->parent, heading) &&
                                           !node_find_below(top->parent, node_is_field))))
         top = top->parent;
+    gboolean is_marked = top != heading;
+    for (const Node *head = top->parent; head && head->parent && is_unmarked_head(head, heading);
+         head = head->parent) {
+        top = head;
+        is_marked = FALSE;
+    }
     Place *place = place_new(top);
     for (const Node *next = top->next_sibling; next; next = next->next_sibling) {
-        if (begins_section(next, heading, top))
+        if (begins_section(next, heading, top, is_marked))
             return place;
         g_ptr_array_add(place, (gpointer)next);
     }

@@ -4,7 +4,12 @@
 #include "protocol/page/collection.h"
 #include "protocol/page/words.h"
 
+#define HINT_STYLES "hint help description subtitle muted secondary"
+#define SENTENCE "^\\S+ \\S+ \\S|\\p{Han}{5}"
+
 static gboolean is_decoration(const Node *node) {
+    if (node_is_avatar(node) && node_next_with_text(node))
+        return TRUE;
     g_autofree char *text = node_text(node);
     return node_has_text(node) ? words_match("^[:：*·•|=]$", text) : TRUE;
 }
@@ -38,7 +43,12 @@ static gboolean is_styled_as_label(const Node *node) {
 
 /* With another label beside it, the value is the box under it. */
 static gboolean from_box_below(Search *search, const Node *label, const Node *beside) {
-    if (!is_styled_as_label(label) || ABS(beside->box.y - label->box.y) > 2 ||
+    const Node *later = node_next_with_text(label->index > beside->index ? label : beside);
+    gboolean both_are_bold = node_has_tag(label, "b strong") && node_has_tag(beside, "b strong") &&
+                             later && !node_has_tag(later, "b strong") &&
+                             later->box.y > label->box.y + 2 && label->flags & NODE_BLOCK &&
+                             !span_is_figure(search->snapshot, span_of(beside));
+    if ((!is_styled_as_label(label) && !both_are_bold) || ABS(beside->box.y - label->box.y) > 2 ||
         g_strcmp0(node_attribute(label, "class"), node_attribute(beside, "class")) != 0)
         return FALSE;
     const Node *next_row = node_next_with_text(label->parent);
@@ -64,6 +74,56 @@ static gboolean from_card(Search *search, const Node *label, const Node *next) {
     return TRUE;
 }
 
+static gboolean is_worded_like_hint(const Node *node) {
+    g_autofree char *text = node_text(node);
+    return !span_is_figure(node->snapshot, span_of(node)) && node_has_text(node) &&
+           (words_match(SENTENCE, text) || node_has_tag(node, "small") ||
+            node_is_styled_as(node, HINT_STYLES));
+}
+
+/* The box at the right of a label and its hint, if that is all the row holds. */
+static const Node *find_side(const Node *stack) {
+    const Node *side = stack->next_sibling;
+    while (side && (node_is_text(side) || !node_is_visible(side)))
+        side = side->next_sibling;
+    if (!side || stack->parent->text_start != stack->text_start || node_next_with_text(side) ||
+        side->box.x < stack->box.x + stack->box.width - 1 || !nodes_share_line(stack, side))
+        return NULL;
+    g_autofree char *lines = node_lines(side);
+    gboolean is_field = node_is_field(side) || node_find_below(side, node_is_field);
+    gboolean is_plain = *lines && !strpbrk(lines, "\t\n") && !node_is_control(side) &&
+                        !node_find_below(side, node_is_control);
+    return is_plain || (is_field && !*lines) ? side : NULL;
+}
+
+/* Under a label may stand its hint, with the value beside or under both. Returns whether `next` is
+ * surely no value. */
+static gboolean from_past_hint(Search *search, Tie tie, const Node *label, const Node *next,
+                               const Node *last) {
+    if (next->box.y <= label->box.y + 2 || span_is_figure(search->snapshot, span_of(next)))
+        return FALSE;
+    if (last != next) {
+        gboolean stands_out = span_is_figure(search->snapshot, span_of(last)) &&
+                              node_has_text(next) &&
+                              (node_is_heading(last) || last->box.height > 1.3 * next->box.height);
+        if (stands_out)
+            search_add_node(search, tie, label, last);
+        return stands_out;
+    }
+    const Node *side = is_worded_like_hint(next) ? find_side(label->parent) : NULL;
+    if (side)
+        search_add_node(search, tie, label, side);
+    return side && (!node_has_text(side) || node_has_tag(next, "small"));
+}
+
+/* A sign such as $ before a field is no value. */
+static const Node *skip_prefix(const Node *next) {
+    const Node *after = next ? next->next_sibling : NULL;
+    while (after && node_is_text(after) && !node_has_text(after))
+        after = after->next_sibling;
+    return after && node_is_field(after) && node_is_affix(next) ? after : next;
+}
+
 void search_from_neighbours(Search *search, const Node *label) {
     const Node *first = NULL, *previous = NULL, *next = NULL, *last = NULL, *slot = NULL;
     guint before = 0, after = 0;
@@ -83,6 +143,7 @@ void search_from_neighbours(Search *search, const Node *label) {
         last = sibling;
         *(follows ? &after : &before) += 1;
     }
+    next = skip_prefix(next);
     const Node *beside = next && ABS(next->box.y - label->box.y) <= 2 ? next : previous;
     if ((beside && from_box_below(search, label, beside)) || from_grid(search, label) ||
         (next && !previous && from_card(search, label, next)))
@@ -110,7 +171,12 @@ void search_from_neighbours(Search *search, const Node *label) {
                                             : span_is_figure(snapshot, span_of(last)) && after % 2;
     if (figure_before && !pairs_follow)
         search_add_node(search, tie, label, previous);
-    if (search_add_choice(search, tie, label, next))
+    /* In a column of labels and values, an empty box may be the value, and the next box a label. */
+    if (slot && after > 1 && !figure_after && slot->box.x == label->box.x &&
+        nodes_are_alike(label, next))
+        search_add(search, tie, g_strdup(""), node_lines(label));
+    if (search_add_choice(search, tie, label, next) ||
+        (before == 0 && after <= 2 && !has_colon && from_past_hint(search, tie, label, next, last)))
         return;
     /* A price and its struck-out forerunner, or a sign and its digits, may each have a box. */
     Span span = span_of(next);

@@ -6,6 +6,8 @@
 #include "protocol/page/naming.h"
 #include "protocol/page/words.h"
 
+#define LONGEST_INITIALS 3
+
 void labelled_free(Labelled *labelled) {
     g_free(labelled->value);
     g_free(labelled->runs);
@@ -43,12 +45,17 @@ static gboolean is_button(const Node *node) {
             words_match("^(edit|change|copy|编辑|修改|复制)$", node->name));
 }
 
+gboolean node_is_avatar(const Node *node) {
+    return node->text_end - node->text_start <= LONGEST_INITIALS &&
+           (node_is_styled_as(node, "avatar initials") || node_has_class(node, "avatar"));
+}
+
 void span_blank_out(const Node *node, Span span, gboolean buttons, char *text) {
     if (node->text_end <= span.start || node->text_start >= span.end)
         return;
     gboolean within = node->text_start >= span.start && node->text_end <= span.end;
     if ((node_is_text(node) && node->flags & NODE_STRUCK) ||
-        (buttons && within && is_button(node))) {
+        (buttons && within && (is_button(node) || node_is_avatar(node)))) {
         guint from = MAX(node->text_start, span.start);
         memset(text + from - span.start, ' ', MIN(node->text_end, span.end) - from);
         return;
@@ -103,8 +110,8 @@ static gboolean is_icon(const Node *node) {
 
 static void add_field(Search *search, Tie tie, const Node *field) {
     Labelled *added = search_add(search, tie, node_field_value(field), node_transcript_line(field));
-    if (added && node_field_is_unclear(field))
-        added->kind = LABELLED_OFFER;
+    if (added)
+        added->field = field;
 }
 
 void search_add_node(Search *search, Tie tie, const Node *label, const Node *value) {
@@ -133,13 +140,6 @@ void search_add_node(Search *search, Tie tie, const Node *label, const Node *val
 gboolean span_is_figure(const Snapshot *snapshot, Span span) {
     g_autofree char *text = span_cut(snapshot, span);
     return span.end > span.start && words_match(FIGURE, text);
-}
-
-const Node *node_next_with_text(const Node *node) {
-    do
-        node = node ? node->next_sibling : NULL;
-    while (node && !node_has_text(node));
-    return node;
 }
 
 gboolean node_ends_with_colon(const Node *node) {

@@ -33,8 +33,9 @@ void span_blank_out(const Node *node, Span span, gboolean buttons, char *text);
 char *span_read_value(const Node *holder, Span span);
 char *span_quote_both(const Snapshot *snapshot, Span label, Span value);
 gboolean span_is_figure(const Snapshot *snapshot, Span span);
-const Node *node_next_with_text(const Node *node);
+
 gboolean node_ends_with_colon(const Node *node);
+gboolean node_is_avatar(const Node *node);
 gboolean node_is_empty_slot(const Node *node);
 /* A checkbox, switch or bar that is the node or lies in it. */
 const Node *node_find_gauge(const Node *node);
