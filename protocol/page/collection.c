@@ -455,6 +455,16 @@ static gboolean is_declared_item(const Node *node) {
     return node_has_role(node, "row listitem") || (is_item(node) && is_declared_list(node->parent));
 }
 
+/* A lone reply has no twin beside it, but is styled just as the comment that it lies in. */
+static const Node *narrow_to_nested(const Node *row, const Node *node) {
+    const char *classes = row ? node_attribute(row, "class") : NULL;
+    if (text_is_empty(classes) || words_match("flex|grid|\\brow\\b", classes))
+        return row;
+    while (g_strcmp0(node_attribute(node, "class"), classes) != 0)
+        node = node->parent;
+    return node;
+}
+
 const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *node) {
     const Node *row = node_closest(node, is_declared_item);
     if (row)
@@ -462,7 +472,9 @@ const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *no
     row = node_closest(node, is_item);
     const Node *twin = node_closest(node, has_twin);
     /* A layout's row may hold all the cards. */
-    return twin && (!row || (node_contains(row, twin) && !is_styled_as_item(row))) ? twin : row;
+    return twin && (!row || (node_contains(row, twin) && !is_styled_as_item(row)))
+               ? narrow_to_nested(twin, node)
+               : row;
 }
 
 static gboolean is_own_text(const Node *node) {

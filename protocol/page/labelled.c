@@ -30,6 +30,15 @@ static gboolean is_called_with_remark(const Search *search, const Node *node) {
     return strlen(bare) < strlen(text) && name_is(bare, search->name);
 }
 
+/* `Tax <small>8%</small>`, with the figure beside both. */
+static gboolean is_called_with_small_print(const Search *search, const Node *node) {
+    const Node *first = node->first_child, *print = node_next_with_text(first);
+    const Node *figure = node_next_with_text(node);
+    return node_has_tag(print, "small") && !node_next_with_text(print) && figure &&
+           node_stands_alone(node) && nodes_share_line(node, figure) && is_called(search, first) &&
+           span_is_figure(search->snapshot, span_of(figure));
+}
+
 static void from_term(Search *search, const Node *term) {
     const Node *first = NULL, *last = NULL;
     for (const Node *next = term->next_sibling; next && !node_has_tag(next, "dt");
@@ -182,6 +191,10 @@ static void visit(Search *search, const Node *node) {
         else if (!node_is_text(node) ||
                  (node->next_sibling && node->next_sibling->text_end == node->parent->text_end))
             from_lead(search, node);
+        return;
+    }
+    if (is_called_with_small_print(search, node)) {
+        from_own_box(search, node);
         return;
     }
     if (node->parent && !holds_value && is_called_with_remark(search, node)) {

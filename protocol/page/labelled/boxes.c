@@ -116,6 +116,27 @@ static gboolean from_past_hint(Search *search, Tie tie, const Node *label, const
     return side && (!node_has_text(side) || node_has_tag(next, "small"));
 }
 
+/* A stack of labels beside a stack of their figures. */
+static gboolean from_stack_beside(Search *search, const Node *label) {
+    const Node *figures = node_next_with_text(label->parent), *own = NULL;
+    guint count = 0;
+    if (!figures || figures->box.x <= label->box.x ||
+        ABS(figures->box.y - label->parent->box.y) > 2)
+        return FALSE;
+    NODE_FOR_EACH_CHILD (other, label->parent)
+        if (span_is_figure(search->snapshot, span_of(other)))
+            return FALSE;
+    NODE_FOR_EACH_CHILD (figure, figures) {
+        if (node_has_text(figure) && !span_is_figure(search->snapshot, span_of(figure)))
+            return FALSE;
+        count += node_has_text(figure);
+        own = node_has_text(figure) && nodes_share_line(label, figure) ? figure : own;
+    }
+    if (own && count > 1)
+        search_add_node(search, TIE_SURE, label, own);
+    return own && count > 1;
+}
+
 /* A sign such as $ before a field is no value. */
 static const Node *skip_prefix(const Node *next) {
     const Node *after = next ? next->next_sibling : NULL;
@@ -146,7 +167,7 @@ void search_from_neighbours(Search *search, const Node *label) {
     next = skip_prefix(next);
     const Node *beside = next && ABS(next->box.y - label->box.y) <= 2 ? next : previous;
     if ((beside && from_box_below(search, label, beside)) || from_grid(search, label) ||
-        (next && !previous && from_card(search, label, next)))
+        from_stack_beside(search, label) || (next && !previous && from_card(search, label, next)))
         return;
     const Snapshot *snapshot = search->snapshot;
     gboolean has_colon = node_ends_with_colon(label);

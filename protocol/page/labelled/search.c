@@ -122,9 +122,10 @@ void search_add_node(Search *search, Tie tie, const Node *label, const Node *val
     g_autofree char *held = field ? node_field_value(field) : NULL;
     g_autofree char *text = span_read_value(value, span_of(value));
     /* Text beside a field may be a hint or a unit, or the value with a form to change it. */
-    if (field && (!node_has_text(value) || field == value || (*held && !strstr(text, held))))
+    gboolean is_all = field && (!node_has_text(value) || field == value || node_is_affix(value));
+    if (is_all || (field && *held && !strstr(text, held)))
         add_field(search, tie, field);
-    if (field && (!node_has_text(value) || field == value))
+    if (is_all)
         return;
     if (image) {
         search_add(search, tie, g_strdup(image->name), node_transcript_line(image));
