@@ -158,6 +158,13 @@ static Finding *decide_placing(const Question *question, const Place *scope,
                    g_strdup_printf("\"%s\" first", texts[shown]));
 }
 
+static gboolean stands_after(const char *lines, const char *text, const char *other) {
+    g_autofree char *folded = text_fold(lines), *wanted = text_fold(text), *mark = text_fold(other);
+    gsize start = 0, end = 0;
+    return words_find(folded, mark, &start, &end) == MATCH_WHOLE &&
+           words_find(folded + end, wanted, NULL, NULL) == MATCH_WHOLE;
+}
+
 Finding *decide_order(const Question *question, const Place *place) {
     if (!place)
         return decide_missing_row(question);
@@ -177,8 +184,14 @@ Finding *decide_order(const Question *question, const Place *place) {
         gboolean has_second = find_in_lines(lines, texts[1], &second, &at[1]) == MATCH_WHOLE;
         if (has_first && has_second && at[0] == at[1])
             return finding_blocked("\"%s\" and \"%s\" are the same text", texts[0], texts[1]);
+        int leading = at[0] > at[1];
+        if (has_first && has_second && scope == place && !is_listing(question->claim->region) &&
+            stands_after(lines, texts[leading], texts[!leading]))
+            return finding_blocked(
+                "\"%s\" stands both before and after \"%s\"; name the list or section",
+                texts[leading], texts[!leading]);
         if (has_first && has_second)
-            return decide_placing(question, scope, texts, (char *[]){first, second}, at[0] > at[1]);
+            return decide_placing(question, scope, texts, (char *[]){first, second}, leading);
         if (scope == place)
             return finding_blocked("\"%s\" is not on the page, so it has no order",
                                    texts[has_first]);

@@ -1,4 +1,5 @@
 /* Claims about labelled values, counts and items. */
+#include "protocol/page/absence.h"
 #include "protocol/page/claim_parts.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/compare.h"
@@ -89,6 +90,9 @@ Finding *decide_count(const Question *question, const Place *place) {
         return finding_blocked(
             "nothing on the page looks like a list, but something looks like an item");
     g_autoptr(GPtrArray) items = place ? collection_items(place->pdata[0]) : g_ptr_array_new();
+    const char *unsure = items->len > 1 ? doubt_unmarked_items(place->pdata[0], items) : NULL;
+    if (unsure)
+        return finding_blocked("%s; say which text is or is not shown", unsure);
     g_autofree char *count = g_strdup_printf("%u", items->len);
     g_autoptr(Finding) finding = decide_value(question, count, quote_place(place ? place : around));
     if (finding->outcome == OUTCOME_FAIL) {

@@ -7,7 +7,8 @@
 
 #define PLACEHOLDER                                                                                \
     "^\\W*(no( \\w+){1,3} (yet|found|available|here|to (show|display))\\b.*|"                      \
-    "no (matching )?(data|\\w+s)|nothing( (here|to (do|show|see|display)|found|yet)\\b.*)?|"       \
+    "no (matching )?(data|\\w+s)|nothing( (here|to "                                               \
+    "(do|show|see|display)|found|yet|match(es|ed))\\b.*)?|"                                        \
     "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
     "(you.re )?all caught up|you (have ?n.?t|don.t have|do not have) .*\\b(any|yet)\\b.*|"         \
     "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
@@ -17,6 +18,12 @@
     "^(paid|amount due|balance( "                                                                  \
     "due)?|tax|vat|discount|shipping|运费|优惠|实付|应付)\\b[^\\t]*\\t[^\\t]*\\d[^\\t]*$"
 #define TOTAL_ITEM "^((sub|grand )?total|合计|总计)( ?\\(.*\\))?:?\\s+\\p{Sc}?[\\d.,]+ ?\\p{Sc}?$"
+#define AVERAGE "^(average|mean|平均分?|平均值)[:：]?$"
+#define COLUMN_TITLES                                                                                          \
+    "name title size date status type email role amount price qty quantity total owner action "                \
+    "actions modified "                                                                                        \
+    "created updated id description score customer category 名称 姓名 标题 状态 日期 时间 大小 " \
+    "类型 金额 数量 价格 操作"
 #define ADDING "^(\\+|(add|new|create)\\b|添加|新增|新建)"
 
 gboolean node_is_table(const Node *node) {
@@ -58,11 +65,11 @@ gboolean node_is_beside_lists(const Node *node) {
            node_is_styled_as(node, "toast alert message flash notice");
 }
 
-static gboolean is_shown_element(const Node *node) {
+gboolean node_is_shown_element(const Node *node) {
     return !node_is_text(node) && node_is_visible(node);
 }
 
-static gboolean is_styled_as_item(const Node *node) {
+gboolean node_is_styled_as_item(const Node *node) {
     return node_has_role(node, "listitem article") || node_is_styled_as(node, "item card entry");
 }
 
@@ -77,18 +84,35 @@ gboolean nodes_are_alike(const Node *a, const Node *b) {
     return FALSE;
 }
 
+gboolean words_tell_of_nothing(const char *text) {
+    return words_match(PLACEHOLDER, text);
+}
+
 gboolean node_is_placeholder(const Node *item) {
     g_autofree char *text = node_text(item);
     return node_is_styled_as(item, "empty placeholder nodata") ||
-           (words_match(PLACEHOLDER, text) && !node_find_below(item, node_is_tickable));
+           (words_tell_of_nothing(text) && !node_find_below(item, node_is_tickable));
 }
 
 static gboolean is_list_item(const Node *node) {
-    return is_shown_element(node) && !node_has_role(node, "separator heading") &&
+    return node_is_shown_element(node) && !node_has_role(node, "separator heading") &&
            !node_has_tag(node, "hr br button input form") && !node_is_pager(node) &&
            !node_is_styled_as(node, "header heading head divider separator footer filter more") &&
            !(node_attribute(node, "class") &&
              strcasestr(node_attribute(node, "class"), "subheader"));
+}
+
+/* A first row that nothing marks as the header may still be plainly worded as one. */
+static gboolean is_worded_as_header(const Node *row, const Node *collection) {
+    g_autofree char *lines =
+        collection && row->text_start == collection->text_start ? node_lines(row) : NULL;
+    if (!lines || strpbrk(lines, "\n0123456789@"))
+        return FALSE;
+    g_auto(GStrv) runs = g_strsplit(lines, "\t", -1);
+    guint titles = 0;
+    for (char **run = runs; *run; run++)
+        titles += word_is_among(*run, COLUMN_TITLES);
+    return titles > 1 && 2 * titles > g_strv_length(runs);
 }
 
 /* A list may end in a way to see or add more, or in its sum. */
@@ -107,18 +131,19 @@ static GPtrArray *list_items(const Node *list) {
     GPtrArray *items = g_ptr_array_new();
     const Node *model = NULL;
     NODE_FOR_EACH_CHILD (child, list)
-        if (!model && is_list_item(child) && is_styled_as_item(child))
+        if (!model && is_list_item(child) && node_is_styled_as_item(child))
             model = child;
     NODE_FOR_EACH_CHILD (child, list) {
         if (!is_list_item(child) ||
-            (model && !is_styled_as_item(child) && !nodes_are_alike(model, child)))
+            (model && !node_is_styled_as_item(child) && !nodes_are_alike(model, child)))
             continue;
-        if (!is_tailpiece(child))
+        if (!is_tailpiece(child) && !is_worded_as_header(child, list))
             g_ptr_array_add(items, (gpointer)child);
     }
     /* Frameworks put a wrapper between a list and its items. */
     const Node *only = items->len == 1 && !model ? items->pdata[0] : NULL;
-    if (only && (node_has_tag(only, "ul ol slot") || node_find_below(only, is_styled_as_item))) {
+    if (only &&
+        (node_has_tag(only, "ul ol slot") || node_find_below(only, node_is_styled_as_item))) {
         g_ptr_array_unref(items);
         return list_items(only);
     }
@@ -145,7 +170,8 @@ GPtrArray *row_cells(const Node *row) {
 }
 
 static gboolean is_header_row(const Node *row) {
-    if (node_has_tag(row->parent, "thead"))
+    if (node_has_tag(row->parent, "thead") ||
+        is_worded_as_header(row, node_closest(row, node_is_table)))
         return TRUE;
     g_autoptr(GPtrArray) cells = row_cells(row);
     guint headers = 0;
@@ -195,7 +221,8 @@ static gboolean is_data_row(const Node *row, guint columns) {
     const Node *first = cells->pdata[0];
     g_autofree char *text = node_text(first);
     if ((cells->len == 1 && (columns > 1 || node_attribute(first, "colspan"))) ||
-        words_match(TOTAL, text) || is_remark(row, cells, columns))
+        words_match(TOTAL, text) || is_remark(row, cells, columns) ||
+        (!node_next_with_text(row) && words_match(AVERAGE, text)))
         return FALSE;
     return node_has_text(row) ||
            (!node_find_below(row, is_filter) && node_find_below(row, node_is_field));
@@ -307,7 +334,7 @@ GPtrArray *row_cells_under(const Node *row, const Node *header) {
     return under;
 }
 
-static gboolean is_declared_list(const Node *node) {
+gboolean node_is_declared_list(const Node *node) {
     if (node_has_role(node, "list feed listbox") || node_is_table(node))
         return TRUE;
     if (!node_is_styled_as(node, "list items cards results") || node_is_control(node) ||
@@ -318,7 +345,7 @@ static gboolean is_declared_list(const Node *node) {
     NODE_FOR_EACH_CHILD (child, node) {
         if (!is_list_item(child))
             continue;
-        if (is_styled_as_item(child))
+        if (node_is_styled_as_item(child))
             return TRUE;
         if (node_has_role(child, "list table grid") || (first && !nodes_are_alike(first, child)))
             return FALSE;
@@ -330,8 +357,8 @@ static gboolean is_declared_list(const Node *node) {
 static gboolean holds_cards(const Node *node) {
     guint count = 0;
     NODE_FOR_EACH_CHILD (child, node)
-        count += is_list_item(child) && is_styled_as_item(child);
-    return count > 1 && !is_styled_as_item(node);
+        count += is_list_item(child) && node_is_styled_as_item(child);
+    return count > 1 && !node_is_styled_as_item(node);
 }
 
 static gboolean is_inferred_list(const Node *node) {
@@ -342,13 +369,15 @@ static gboolean is_inferred_list(const Node *node) {
             continue;
         first = first ? first : child;
         count++;
-        alike += nodes_are_alike(first, child) && !node_has_tag(child, "p section label");
-        styled += is_styled_as_item(child);
+        alike += nodes_are_alike(first, child) && !node_has_tag(child, "p section label") &&
+                 !(node_has_tag(child, "span b") && !node_attribute(child, "class") &&
+                   child != first && nodes_share_line(first, child));
+        styled += node_is_styled_as_item(child);
         stacks += holds_cards(child);
     }
     /* One card beside a stack of them, like a cart's summary, makes a layout. */
     if (count == 0 || (styled == 1 && stacks > 0) || node_has_tag(node, "form fieldset dl") ||
-        node_find_below(node, is_declared_list))
+        node_find_below(node, node_is_declared_list))
         return FALSE;
     return styled > 0 || (count > 1 && alike == count &&
                           (node_attribute(first, "class") || !node_has_tag(node, "body main")));
@@ -359,7 +388,7 @@ static gboolean is_row_of_links(const Node *list) {
     const Node *first = NULL;
     guint count = 0;
     NODE_FOR_EACH_CHILD (item, list) {
-        if (!is_shown_element(item))
+        if (!node_is_shown_element(item))
             continue;
         first = first ? first : item;
         const Node *link = node_is_control(item) ? item : node_find_below(item, node_is_control);
@@ -394,7 +423,7 @@ static void add_collections(const Node *holder, gboolean inferred, GPtrArray *fo
         if (!shown)
             continue;
         if (is_layout_table(child) ||
-            (!is_declared_list(child) && !(inferred && is_inferred_list(child))))
+            (!node_is_declared_list(child) && !(inferred && is_inferred_list(child))))
             add_collections(child, inferred, found);
         else if (!is_row_of_links(child))
             g_ptr_array_add(found, (gpointer)child);
@@ -406,7 +435,7 @@ static gboolean are_columns_of_one(const GPtrArray *lists, const Node *scope) {
     for (guint i = 0; i < lists->len; i++) {
         const Node *list = lists->pdata[i];
         g_autoptr(GPtrArray) items = collection_items(list);
-        if (list->parent != scope || items->len != 1 || is_declared_list(list))
+        if (list->parent != scope || items->len != 1 || node_is_declared_list(list))
             return FALSE;
     }
     return lists->len > 1 && scope->parent && is_inferred_list(scope);
@@ -421,72 +450,7 @@ GPtrArray *collections_find(const Node *scope, gboolean inferred) {
     if (inferred && are_columns_of_one(found, scope))
         g_ptr_array_set_size(found, 0);
     if (found->len == 0 && scope->parent &&
-        (is_declared_list(scope) || (inferred && is_inferred_list(scope))))
+        (node_is_declared_list(scope) || (inferred && is_inferred_list(scope))))
         g_ptr_array_add(found, (gpointer)scope);
     return found;
-}
-
-static gboolean is_item(const Node *node) {
-    if (node_is_text(node) || !node->parent)
-        return FALSE;
-    if (node_has_role(node, "row listitem article treeitem"))
-        return TRUE;
-    return node_has_text(node) && node->flags & NODE_BLOCK && !node_is_cell(node) &&
-           (node_is_styled_as(node, "item card entry row") || is_declared_list(node->parent)) &&
-           !node_has_tag(node, "tbody thead tfoot caption");
-}
-
-static gboolean has_twin(const Node *node) {
-    if (node_is_text(node) || !node->parent || !node_has_text(node) ||
-        !(node->flags & NODE_BLOCK) || node_is_control(node))
-        return FALSE;
-    g_autofree char *lines = node_lines(node);
-    gboolean is_boxed = node_attribute(node, "class") && node->first_child &&
-                        !node_is_text(node->first_child) && node->first_child->flags & NODE_BLOCK;
-    if (!strpbrk(lines, "\t\n") && !is_boxed && !node_find_below(node, node_is_control))
-        return FALSE;
-    NODE_FOR_EACH_CHILD (sibling, node->parent)
-        if (sibling != node && is_shown_element(sibling) && nodes_are_alike(node, sibling))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean is_declared_item(const Node *node) {
-    return node_has_role(node, "row listitem") || (is_item(node) && is_declared_list(node->parent));
-}
-
-/* A lone reply has no twin beside it, but is styled just as the comment that it lies in. */
-static const Node *narrow_to_nested(const Node *row, const Node *node) {
-    const char *classes = row ? node_attribute(row, "class") : NULL;
-    if (text_is_empty(classes) || words_match("flex|grid|\\brow\\b", classes))
-        return row;
-    while (g_strcmp0(node_attribute(node, "class"), classes) != 0)
-        node = node->parent;
-    return node;
-}
-
-const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *node) {
-    const Node *row = node_closest(node, is_declared_item);
-    if (row)
-        return row;
-    row = node_closest(node, is_item);
-    const Node *twin = node_closest(node, has_twin);
-    /* A layout's row may hold all the cards. */
-    return twin && (!row || (node_contains(row, twin) && !is_styled_as_item(row)))
-               ? narrow_to_nested(twin, node)
-               : row;
-}
-
-static gboolean is_own_text(const Node *node) {
-    return node_is_text(node) && node_has_text(node) && !node_closest(node, node_is_control);
-}
-
-gboolean node_is_in_fellow_row(const Node *node, const Node *row) {
-    const Node *other = node_find_row(node->snapshot, node);
-    if (!other || other == row)
-        return FALSE;
-    /* A row's buttons may be a list themselves, of items with no words of their own. */
-    while (other && other != row && !node_find_below(other, is_own_text))
-        other = other->parent ? node_find_row(node->snapshot, other->parent) : NULL;
-    return other && other != row && nodes_are_alike(other, row);
 }

@@ -15,6 +15,7 @@ GPtrArray *collections_find(const Node *scope, gboolean inferred);
 GPtrArray *collection_items(const Node *collection);
 /* Whether the words or the styling say that there is nothing. */
 gboolean node_is_placeholder(const Node *item);
+gboolean words_tell_of_nothing(const char *text);
 
 GPtrArray *row_cells(const Node *row);
 gboolean node_is_cell(const Node *node);
@@ -32,3 +33,8 @@ GPtrArray *collection_items_as_shown(const Node *collection);
 GPtrArray *row_spanning_cells(const Node *row);
 /* Whether it belongs to another row of the same make, also one nested in `row`, like a reply. */
 gboolean node_is_in_fellow_row(const Node *node, const Node *row);
+
+/* For row.c: */
+gboolean node_is_styled_as_item(const Node *node);
+gboolean node_is_declared_list(const Node *node);
+gboolean node_is_shown_element(const Node *node);

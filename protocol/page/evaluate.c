@@ -1,6 +1,7 @@
 #include "protocol/page/evaluate.h"
 
 #include "protocol/base/error.h"
+#include "protocol/page/absence.h"
 #include "protocol/page/claim.h"
 #include "protocol/page/compare.h"
 #include "protocol/page/find.h"

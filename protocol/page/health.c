@@ -16,7 +16,7 @@
 #define LOAD_FAILURE                                                                               \
     "(could ?n.t|could not|failed to|unable to|error) (load|fetch)(ing)?\\b|something went "       \
     "wrong|加载失败|获取失败"
-#define ITEM_ACTION "^\\W*(delete|remove|删除|移除|×|✕|🗑)\\W*$"
+
 #define DATA_PATH "\\b(api|graphql|data|items|list|search|query|v\\d)\\b|/[^./]*$"
 
 static gboolean is_password(const Node *node) {
@@ -143,46 +143,6 @@ static char *find_admitted_failure(const Snapshot *snapshot) {
     const Node *words = node_find_below(snapshot_node(snapshot, 0), admits_failure);
     g_autofree char *text = words ? node_text(words) : NULL;
     return text ? g_strdup_printf("the page says that it did not load whole: \"%s\"", text) : NULL;
-}
-
-static gboolean is_item_action(const Node *node) {
-    return node_is_control(node) && words_match(ITEM_ACTION, node->name) &&
-           node->parent->text_end - node->parent->text_start > node->text_end - node->text_start &&
-           !node_closest(node, node_is_furniture);
-}
-
-static gboolean is_card(const Node *node) {
-    return words_match("\\b(border|shadow)\\b", node_attribute(node, "class"));
-}
-
-/* Like `<div id="notes">` on a page that speaks of notes. */
-static gboolean is_named_for_several(const Node *node) {
-    const char *id = node_attribute(node, "id");
-    return words_match("^[a-z]{3,}[^su]s$", id) && !node_has_role(node, "status alert") &&
-           words_contain(node->snapshot->text->str, id);
-}
-
-static gboolean is_stack(const Node *node) {
-    const char *classes = node_attribute(node, "class");
-    return words_match("\\b(space-y|divide-y|stack)", classes) || is_named_for_several(node) ||
-           (words_match("\\bgap-", classes) && node_find_below(node, is_card));
-}
-
-/* A stack that holds one box, whose words do not say that there is nothing. */
-static gboolean is_stack_of_one(const Node *node) {
-    if (!is_stack(node) || !node_has_text(node) || node_find_below(node, node_is_field) ||
-        node_find_below(node, node_is_heading) || node_closest(node, node_is_furniture))
-        return FALSE;
-    g_autoptr(GPtrArray) items = collection_items(node);
-    return items->len == 1;
-}
-
-gboolean place_has_stray_item(const Place *place) {
-    for (guint i = 0; i < place->len; i++)
-        if (node_find_below(place->pdata[i], is_item_action) ||
-            node_find_below(place->pdata[i], is_stack_of_one))
-            return TRUE;
-    return FALSE;
 }
 
 char *place_find_failed_feed(const Place *place) {

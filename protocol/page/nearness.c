@@ -60,6 +60,16 @@ static gboolean belongs_to_twin(const Node *mark, const Node *match) {
     return heading && heading != model;
 }
 
+/* On a line that begins with words like the mark, controls follow their words. */
+static gboolean precedes_in_series(const Node *mark, const Node *match) {
+    const Node *holder = common_holder(mark, match), *first = holder->first_child;
+    first = first && !node_has_text(first) ? node_next_with_text(first) : first;
+    return match->index < mark->index && first && first->end <= match->index &&
+           nodes_share_line(mark, match) && nodes_share_line(first, mark) &&
+           nodes_are_alike(first, mark) && !node_is_control(first) &&
+           !node_find_below(holder, node_is_tickable);
+}
+
 GPtrArray *nodes_next_to(const Node *mark, const GPtrArray *matches) {
     const Node *row = node_find_row(mark->snapshot, mark);
     GPtrArray *near = g_ptr_array_new();
@@ -76,7 +86,7 @@ GPtrArray *nodes_next_to(const Node *mark, const GPtrArray *matches) {
         gboolean is_anothers =
             distance < least + 1 && belongs_to_twin(mark, nearest_rendered(match));
         /* In the mark's own row it will do, if nothing fits better. */
-        distance += is_anothers * ON_ANOTHER_LINE / 2.0;
+        distance += (is_anothers || precedes_in_series(mark, match)) * ON_ANOTHER_LINE / 2.0;
         if (distance >= least + 1 || (is_anothers && !is_in_row))
             continue;
         if (distance < least - 1)

@@ -183,50 +183,6 @@ static GPtrArray *find_named_blocks(const Place *scope, RegionKind kind, const c
     return blocks;
 }
 
-static gboolean is_closed_panel(const Node *node, const char *name) {
-    g_autofree char *lines = node_is_of_kind(node, KIND_TAB) ||
-                                     node_attribute(node, "aria-expanded") ||
-                                     node_has_tag(node, "summary")
-                                 ? node_lines(node)
-                                 : NULL;
-    return lines && title_is(lines, name) && !(node->flags & (NODE_SELECTED | NODE_EXPANDED));
-}
-
-static gboolean is_subheading(const Node *node) {
-    return node_is_heading(node) && !node_has_tag(node, "h1");
-}
-
-static gboolean has_own_title(const Node *block, const char *name) {
-    for (guint i = block->index; !*block->name && i-- > 0;) {
-        const Node *node = snapshot_node(block->snapshot, i);
-        if (!is_subheading(node) || node_contains(node, block))
-            continue;
-        g_autoptr(GPtrArray) section = section_under(node);
-        if (heading_is_called(node, name) || place_contains(section, block))
-            return !heading_is_called(node, name);
-    }
-    return *block->name != '\0';
-}
-
-char *place_doubt_absent_list(const Place *place, const char *text) {
-    g_autofree char *name = name_normalize(text);
-    g_autoptr(GPtrArray) closed = place_find_outermost(place, is_closed_panel, name);
-    if (closed->len > 0)
-        return g_strdup_printf("\"%s\" is a tab or panel that is not open", text);
-    g_autoptr(GPtrArray) titles = place_find_outermost(place, heading_is_called, name);
-    guint from = titles->len ? ((const Node *)titles->pdata[0])->index : 0;
-    g_autoptr(GPtrArray) blocks = place_find_collections(place, FALSE);
-    for (guint i = 0; i < blocks->len; i++) {
-        const Node *block = blocks->pdata[i];
-        g_autoptr(GPtrArray) items = collection_items(block);
-        if (items->len > 0 && block->index >= from && !has_own_title(block, name))
-            return g_strdup_printf("no list or table is called \"%s\", but one without a title may "
-                                   "be meant; leave the name out",
-                                   text);
-    }
-    return NULL;
-}
-
 static gboolean is_heading_about(const Node *node, const char *noun) {
     g_autofree char *text = node_is_true_heading(node) ? node_text(node) : NULL;
     return text && words_mention(text, noun) && !node_closest(node, node_is_furniture);
@@ -303,6 +259,25 @@ static gboolean add_rows_with(const Node *node, const char *wanted, GPtrArray *r
     return TRUE;
 }
 
+static gboolean is_named_with(const Node *row, const char *wanted) {
+    g_autofree char *first = node_lines(row);
+    first[strcspn(first, "\t\n")] = '\0';
+    return words_contain(first, wanted);
+}
+
+/* "Bob" as another's manager is exact, but "Bob Ray" in the first column has as good a claim. */
+static gboolean exact_rows_have_rival(const GPtrArray *rows, const char *wanted) {
+    gboolean has_rival = FALSE;
+    for (guint i = 0; rows->len > 1 && i < rows->len; i++) {
+        if (!is_named_with(rows->pdata[i], wanted))
+            continue;
+        if (has_exactly(rows->pdata[i], wanted))
+            return FALSE;
+        has_rival = TRUE;
+    }
+    return has_rival;
+}
+
 static GPtrArray *find_rows_with(const Place *scope, const char *text) {
     g_autofree char *wanted = text_fold(text);
     GPtrArray *rows = g_ptr_array_new();
@@ -316,7 +291,8 @@ static GPtrArray *find_rows_with(const Place *scope, const char *text) {
             g_ptr_array_add(rows, (gpointer)row);
     }
     prefer(rows, is_content, NULL);
-    prefer(rows, has_exactly, wanted);
+    if (!exact_rows_have_rival(rows, wanted))
+        prefer(rows, has_exactly, wanted);
     return rows;
 }
 

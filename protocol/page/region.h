@@ -16,9 +16,5 @@ GPtrArray *place_find_collections(const Place *scope, gboolean inferred);
 /* The elements in it that are styled or named as that noun; may be empty. */
 Place *place_find_part(const Place *place, const char *noun);
 
-/* Why a list or table called `text`, which was not found in the place, may be there all the same;
- * NULL if it counts as empty. */
-char *place_doubt_absent_list(const Place *place, const char *text);
-
 /* The topmost open dialog that wants an answer, or NULL. */
 const Node *snapshot_find_dialog(const Snapshot *snapshot);

@@ -67,6 +67,25 @@ CASES = {
         'click "Open" next to "Beta"',
         ["b"],
     ),
+    "a line of a card that is a list": (
+        """<div class=card><h3>Members</h3>
+        <div class=line><span>Ada</span> <button onclick="send('a')">Remove</button></div>
+        <div class=line><span>Bob</span> <button onclick="send('b')">Remove</button></div></div>""",
+        'click "Remove" in the row with "Bob"',
+        ["b"],
+    ),
+    "the first row under a header of plain cells": (
+        """<table><tr><td><input type=checkbox onclick="send('all')"><td>Name<td>Status
+        <tr><td><input type=checkbox onclick="send('a')"><td>Ada<td>Away</table>""",
+        "check the checkbox in the first row",
+        ["a"],
+    ),
+    "two steppers on a line": (
+        """<div style="display:flex;gap:6px"><span>Adults</span><button>−</button><b>2</b><button onclick="send('a')">+</button>
+        <span>Children</span><button>−</button><b>0</b><button onclick="send('c')">+</button></div>""",
+        'click "+" next to "Children"',
+        ["c"],
+    ),
     "the first in a grid that numbers its rows": (
         """<div role=grid style="display:flex;flex-direction:column-reverse">
         <div role=row aria-rowindex=2><button onclick="send('a')">Edit</button></div>

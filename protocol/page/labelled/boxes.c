@@ -1,16 +1,25 @@
 /* Labels that only their place among other boxes ties to a value. */
 #include "protocol/page/labelled/search.h"
 
+#include "protocol/base/text.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/words.h"
 
 #define HINT_STYLES "hint help description subtitle muted secondary"
 #define SENTENCE "^\\S+ \\S+ \\S|\\p{Han}{5}"
 
+static gboolean are_initials_of_next(const Node *node) {
+    g_autofree char *own = node_text(node), *name = node_text(node_next_with_text(node));
+    const char *last = strrchr(name, ' ');
+    return strlen(own) == 2 && last && own[0] == name[0] && own[1] == last[1] &&
+           g_ascii_isupper(own[1]);
+}
+
 static gboolean is_decoration(const Node *node) {
-    if (node_is_avatar(node) && node_next_with_text(node))
-        return TRUE;
     g_autofree char *text = node_text(node);
+    if ((node_next_with_text(node) && (node_is_avatar(node) || are_initials_of_next(node))) ||
+        (node_is_control(node) && words_match("^[-−–+＋－]$", text)))
+        return TRUE;
     return node_has_text(node) ? words_match("^[:：*·•|=]$", text) : TRUE;
 }
 
@@ -145,6 +154,37 @@ static const Node *skip_prefix(const Node *next) {
     return after && node_is_field(after) && node_is_affix(next) ? after : next;
 }
 
+/* The next line is another label's, or the label's own cell of a grid is blank. */
+static gboolean is_left_blank(const Node *label, const Node *slot, const Node *next) {
+    g_autofree char *text = node_text(next);
+    if (nodes_share_line(label, next) || next->box.x != label->box.x ||
+        !nodes_are_alike(label, next))
+        return FALSE;
+    return (node_ends_with_colon(label) && words_match("^\\pL[\\pL ]{0,24}(: |：)", text)) ||
+           (slot && slot->box.x >= label->box.x + label->box.width && slot->box.width > 0 &&
+            ABS(slot->box.y - label->box.y) <= label->box.height / 2 + 2);
+}
+
+/* With only a way to edit it beside the label, the value is under both. */
+static void from_under_action(Search *search, const Node *label) {
+    const Node *line = label->parent, *value = node_next_with_text(line);
+    if (value && !node_next_with_text(value) && line->parent->text_start == line->text_start)
+        search_add_node(search, TIE_LOOSE, label, value);
+}
+
+/* Tags in a row are one value. */
+static guint end_of_series(const Node *label, const Node *first) {
+    const Node *last = first;
+    const char *classes = node_attribute(first, "class");
+    if (text_is_empty(classes) || nodes_are_alike(label, first))
+        return first->text_end;
+    for (const Node *more = node_next_with_text(last);
+         more && nodes_are_alike(first, more) && more->box.x != first->box.x;
+         more = node_next_with_text(more))
+        last = more;
+    return last->text_end;
+}
+
 void search_from_neighbours(Search *search, const Node *label) {
     const Node *first = NULL, *previous = NULL, *next = NULL, *last = NULL, *slot = NULL;
     guint before = 0, after = 0;
@@ -179,6 +219,14 @@ void search_from_neighbours(Search *search, const Node *label) {
     }
     if (node_closest(label, node_is_control) && !figure_after)
         return;
+    if (next && is_left_blank(label, slot, next)) {
+        search_add(search, TIE_LOOSE, g_strdup(""), node_lines(label));
+        return;
+    }
+    if (next && after == 1 && node_offers_editing(next)) {
+        from_under_action(search, label);
+        return;
+    }
     if (slot && (!next || node_ends_with_colon(next)))
         search_add(search, TIE_LOOSE, g_strdup(""), node_lines(label));
     if (!next || node_ends_with_colon(next) ||
@@ -199,6 +247,11 @@ void search_from_neighbours(Search *search, const Node *label) {
     if (search_add_choice(search, tie, label, next) ||
         (before == 0 && after <= 2 && !has_colon && from_past_hint(search, tie, label, next, last)))
         return;
+    /* In `Total | 3 items | $45`, either may be meant. */
+    g_autofree char *wording = node_text(next);
+    if (before == 0 && after == 2 && !has_colon && !figure_after && words_match("^\\d", wording) &&
+        nodes_share_line(label, last) && span_is_figure(snapshot, span_of(last)))
+        search_add_node(search, tie, label, last);
     /* A price and its struck-out forerunner, or a sign and its digits, may each have a box. */
     Span span = span_of(next);
     g_autofree char *value = span_read_value(label->parent, span);
@@ -208,6 +261,7 @@ void search_from_neighbours(Search *search, const Node *label) {
              more = more->next_sibling)
             span.end =
                 node_has_text(more) && !node_ends_with_colon(more) ? more->text_end : span.end;
+    span.end = MAX(span.end, end_of_series(label, next));
     if (span.end == next->text_end)
         search_add_node(search, tie, label, next);
     else

@@ -88,7 +88,7 @@ static gboolean is_passed_over(const Node *label, const Node *value) {
         return FALSE;
     for (const Node *other = value->next_sibling; other; other = other->next_sibling)
         if (node_has_text(other) && g_str_equal(other->tag, value->tag) && is_current(other) &&
-            !g_str_equal(other->tag, label->tag))
+            !nodes_are_alike(other, label))
             return TRUE;
     return FALSE;
 }

@@ -39,10 +39,13 @@ Span span_of(const Node *node) {
     return (Span){node->text_start, node->text_end};
 }
 
+gboolean node_offers_editing(const Node *node) {
+    return node_has_role(node, "link button") &&
+           words_match("^(edit|change|copy|编辑|修改|复制)$", node->name);
+}
+
 static gboolean is_button(const Node *node) {
-    return node_has_role(node, "button") ||
-           (node_has_role(node, "link") &&
-            words_match("^(edit|change|copy|编辑|修改|复制)$", node->name));
+    return node_has_role(node, "button") || node_offers_editing(node);
 }
 
 gboolean node_is_avatar(const Node *node) {

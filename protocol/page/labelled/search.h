@@ -35,6 +35,7 @@ char *span_quote_both(const Snapshot *snapshot, Span label, Span value);
 gboolean span_is_figure(const Snapshot *snapshot, Span span);
 
 gboolean node_ends_with_colon(const Node *node);
+gboolean node_offers_editing(const Node *node);
 gboolean node_is_avatar(const Node *node);
 gboolean node_is_empty_slot(const Node *node);
 /* A checkbox, switch or bar that is the node or lies in it. */

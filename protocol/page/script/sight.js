@@ -118,7 +118,8 @@ function sightInside(element, style, box, outer) {
   const area = areaInside(element, style, box, areaFor(style, outer));
   const { transform } = style;
   const positioned = transform !== "none" || style.position !== "static";
-  const turned = outer.turned !== (transform.startsWith("matrix3d") && new DOMMatrix(transform).m33 < 0);
+  const turned =
+    outer.turned !== (transform.startsWith("matrix3d") && new DOMMatrix(transform).m33 < 0);
   const colour = style.backgroundColor;
   let backdrop = positioned || !CLEAR_COLOUR.test(colour) ? "" : outer.backdrop;
   if (colour.startsWith("rgb(")) backdrop = colour;
@@ -126,7 +127,8 @@ function sightInside(element, style, box, outer) {
     area,
     positionedArea: positioned ? area : outer.positionedArea,
     opacity: outer.opacity * Number(style.opacity),
-    erased: outer.erased || isClippedAway(style) || (turned && style.backfaceVisibility === "hidden"),
+    erased:
+      outer.erased || isClippedAway(style) || (turned && style.backfaceVisibility === "hidden"),
     turned: turned && style.transformStyle === "preserve-3d",
     struck: outer.struck || style.textDecorationLine.includes("line-through"),
     backdrop: style.backgroundImage === "none" ? backdrop : "",
@@ -162,5 +164,39 @@ function seemsVisible(element) {
     box.height > 1 &&
     box.right + scrollX > 0 &&
     box.bottom + scrollY > 0
+  );
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {boolean} whether it is a tinted pane over the whole window
+ */
+function isScrim(element) {
+  if (!element) return false;
+  const { backgroundColor, opacity, position } = getComputedStyle(element);
+  const { width, height } = element.getBoundingClientRect();
+  const alpha = Number(
+    /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(backgroundColor)?.slice(1).join("") ?? 1,
+  );
+  const tint = alpha * Number(opacity);
+  return (
+    position !== "static" &&
+    width > innerWidth - 20 &&
+    height >= innerHeight &&
+    tint > 0.1 &&
+    tint < 0.95
+  );
+}
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @returns {boolean} whether it is a dialog's layer, though nothing calls it so
+ */
+function dimsThePage(element, style) {
+  return (
+    style.position === "fixed" &&
+    !element.querySelector("dialog, [role=dialog], [role=alertdialog]") &&
+    [element, element.firstElementChild, element.previousElementSibling].some(isScrim)
   );
 }
