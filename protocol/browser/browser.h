@@ -22,8 +22,8 @@ typedef struct {
     GPtrArray *failed_requests; /* text */
 } BrowserLog;
 
-/* `options` is the job's "browser" object: url, origins, background_requests, background_timers, width, height,
- * locale, timezone, user, password, ignore_https_errors, service_workers. */
+/* `options` is the job's "browser" object: url, origins, background_requests, background_timers,
+ * width, height, locale, timezone, user, password, ignore_https_errors, service_workers. */
 Browser *browser_connect(const cJSON *options, BrowserManner manner, GError **error);
 /* Leaves the tabs open. */
 void browser_free(Browser *browser);

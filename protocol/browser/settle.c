@@ -34,10 +34,11 @@ static gboolean ask_frames(Tab *tab, const char *purpose, Deadline deadline, cha
     for (char **id = ids; *id && !*obstacle; id++) {
         g_autoptr(GError) failure = NULL;
         Deadline patience = deadline_in_ms(deadline_left_ms(deadline) + LAST_ANSWER_MS);
-        g_autoptr(cJSON) state = frame_call(tab, *id, "awaitQuiet",
-                                            json_object_new("so", "purpose", purpose, "known",
-                                                            list_known_clocks(tab->browser, purpose)),
-                                            patience, &failure);
+        g_autoptr(cJSON) state =
+            frame_call(tab, *id, "awaitQuiet",
+                       json_object_new("so", "purpose", purpose, "known",
+                                       list_known_clocks(tab->browser, purpose)),
+                       patience, &failure);
         if (g_error_matches(failure, RB_ERROR, RB_ERROR_STALE)) {
             *obstacle = g_strdup(failure->message);
             return cdp_pump(tab->browser->cdp, deadline_in_ms(RECHECK_MS), error);

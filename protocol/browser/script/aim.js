@@ -172,7 +172,11 @@ function closePanelOver(element, cover) {
  * @returns {AimAnswer}
  */
 function findAimPoint(element, offset) {
-  if (element.matches("a, button") && getComputedStyle(element).pointerEvents === "none" && element.matches("[class*=disabled i]"))
+  if (
+    element.matches("a, button") &&
+    getComputedStyle(element).pointerEvents === "none" &&
+    element.matches("[class*=disabled i]")
+  )
     return { obstacle: "disabled" };
   const { left, top } = element.getBoundingClientRect();
   const points = offset
@@ -277,7 +281,9 @@ function findShift() {
   const now = element.getBoundingClientRect();
   const shift = { x: now.x - box.x, y: now.y - box.y };
   if ((!shift.x && !shift.y) || reaches(element, elementUnder(point))) return undefined;
-  return reaches(element, elementUnder({ x: point.x + shift.x, y: point.y + shift.y })) ? shift : undefined;
+  return reaches(element, elementUnder({ x: point.x + shift.x, y: point.y + shift.y }))
+    ? shift
+    : undefined;
 }
 
 /** @returns {{swallowed: boolean, shift?: AimPoint}} */
