@@ -1,5 +1,6 @@
 /* Claims about controls and other elements. */
 #include "protocol/page/claim_parts.h"
+#include "protocol/page/collection.h"
 #include "protocol/page/field.h"
 #include "protocol/page/find.h"
 #include "protocol/page/naming.h"
@@ -113,6 +114,16 @@ static Finding *decide_element(const Question *question, const Node *node) {
                    g_strconcat(is_so ? "" : "not ", word, NULL));
 }
 
+static gboolean names_unmarked_column(const Question *question, const Place *place) {
+    for (guint i = 0; i < place->len; i++)
+        if (node_is_table(place->pdata[i]) || node_find_below(place->pdata[i], node_is_table))
+            return FALSE;
+    g_autoptr(GPtrArray) texts =
+        target_find_all(question->snapshot, &(Target){.name = question->claim->target->name},
+                        USE_READ, question->values, NULL);
+    return texts && texts->len > 0;
+}
+
 static Finding *decide_existence(const Question *question, const Place *place, const Node *node) {
     const Target *target = question->claim->target;
     g_autofree char *name = target_format(target, LANGUAGE_ENGLISH);
@@ -122,6 +133,8 @@ static Finding *decide_existence(const Question *question, const Place *place, c
         return decided(question, TRUE, has_line ? node_transcript_line(node) : quote_place(own),
                        g_strdup("none"), g_steal_pointer(&name));
     }
+    if (target->kind == KIND_COLUMN && names_unmarked_column(question, place))
+        return finding_blocked("those words are there, but nothing marks them as a column's title");
     gboolean may_be_listed =
         target->kind == KIND_LINK || (!target->kind && is_listing(target->region));
     Finding *doubt = doubt_completeness(place, may_be_listed);

@@ -3,6 +3,7 @@
 #include "protocol/base/text.h"
 #include "protocol/page/find.h"
 #include "protocol/page/paging.h"
+#include "protocol/page/series.h"
 #include "protocol/page/words.h"
 
 #define PLACEHOLDER                                                                                \
@@ -19,11 +20,10 @@
     "due)?|tax|vat|discount|shipping|运费|优惠|实付|应付)\\b[^\\t]*\\t[^\\t]*\\d[^\\t]*$"
 #define TOTAL_ITEM "^((sub|grand )?total|合计|总计)( ?\\(.*\\))?:?\\s+\\p{Sc}?[\\d.,]+ ?\\p{Sc}?$"
 #define AVERAGE "^(average|mean|平均分?|平均值)[:：]?$"
-#define COLUMN_TITLES                                                                                          \
-    "name title size date status type email role amount price qty quantity total owner action "                \
-    "actions modified "                                                                                        \
-    "created updated id description score customer category 名称 姓名 标题 状态 日期 时间 大小 " \
-    "类型 金额 数量 价格 操作"
+#define COLUMN_TITLES                                                                              \
+    "name title size date status type email role amount price qty quantity total owner "           \
+    "action actions modified created updated id description score customer category "              \
+    "名称 姓名 标题 状态 日期 时间 大小 类型 金额 数量 价格 操作"
 #define ADDING "^(\\+|(add|new|create)\\b|添加|新增|新建)"
 
 gboolean node_is_table(const Node *node) {
@@ -115,14 +115,20 @@ static gboolean is_worded_as_header(const Node *row, const Node *collection) {
     return titles > 1 && 2 * titles > g_strv_length(runs);
 }
 
+static gboolean is_blank_for_adding(const Node *node) {
+    return node->flags & NODE_EDITABLE && !*node->value && words_match(ADDING, node->name);
+}
+
 /* A list may end in a way to see or add more, or in its sum. */
 static gboolean is_tailpiece(const Node *item) {
     g_autofree char *text = node_text(item);
     const Node *control = node_find_below(item, node_is_control);
     if (control && words_lead_on(text))
         return TRUE;
+    gboolean offers_adding =
+        node_find_below(item, is_blank_for_adding) && !words_match("[\\pL\\pN]", text);
     return !node_next_with_text(item) &&
-           (words_count_rest(text) || words_match(TOTAL_ITEM, text) ||
+           (offers_adding || words_count_rest(text) || words_match(TOTAL_ITEM, text) ||
             (node_has_role(control, "button") && node_adds_no_text(item, control) &&
              words_match(ADDING, text)));
 }
@@ -219,7 +225,8 @@ static gboolean is_data_row(const Node *row, guint columns) {
                           "filter filters pager pagination total totals subtotal calcs header"))
         return FALSE;
     const Node *first = cells->pdata[0];
-    g_autofree char *text = node_text(first);
+    const Node *lead = node_has_text(first) ? first : node_next_with_text(first);
+    g_autofree char *text = node_text(lead ? lead : first);
     if ((cells->len == 1 && (columns > 1 || node_attribute(first, "colspan"))) ||
         words_match(TOTAL, text) || is_remark(row, cells, columns) ||
         (!node_next_with_text(row) && words_match(AVERAGE, text)))
@@ -379,7 +386,7 @@ static gboolean is_inferred_list(const Node *node) {
     if (count == 0 || (styled == 1 && stacks > 0) || node_has_tag(node, "form fieldset dl") ||
         node_find_below(node, node_is_declared_list))
         return FALSE;
-    return styled > 0 || (count > 1 && alike == count &&
+    return styled > 0 || (count > 1 && alike == count && !node_lays_out_parts(node) &&
                           (node_attribute(first, "class") || !node_has_tag(node, "body main")));
 }
 

@@ -101,7 +101,7 @@ static LabelledKind kind_by_sequel(const Node *holder, Span run) {
     const Node *next = node_is_text(last) ? last->next_sibling : NULL;
     g_autofree char *raised = node_has_tag(next, "sup") ? node_text(next) : NULL;
     return node_has_role(next, "radio") && nodes_share_line(last, next) ? LABELLED_OFFER
-           : words_match("^\\d\\d$", raised)                            ? LABELLED_SYMBOL
+           : words_match("^[.,]?\\d\\d$", raised)                       ? LABELLED_SYMBOL
                                                                         : LABELLED_TEXT;
 }
 

@@ -5,6 +5,7 @@
 #include "protocol/page/collection.h"
 #include "protocol/page/find.h"
 #include "protocol/page/paging.h"
+#include "protocol/page/series.h"
 #include "protocol/page/words.h"
 #include "protocol/sentence/names.h"
 #include "protocol/sentence/sentence.h"
@@ -154,13 +155,26 @@ GPtrArray *place_find_collections(const Place *scope, gboolean inferred) {
     return all;
 }
 
+static int compare_places(gconstpointer a, gconstpointer b) {
+    return (int)(*(const Node *const *)a)->index - (int)(*(const Node *const *)b)->index;
+}
+
 static GPtrArray *blocks_in(const Place *scope, RegionKind kind) {
     if (kind == REGION_FORM)
         return place_find_outermost(scope, is_marked, "form");
     if (kind == REGION_DIALOG)
         return place_find_outermost(scope, is_dialog, NULL);
     g_autoptr(GPtrArray) declared = place_find_collections(scope, FALSE);
-    return declared->len ? g_steal_pointer(&declared) : place_find_collections(scope, TRUE);
+    if (declared->len == 0)
+        return place_find_collections(scope, TRUE);
+    /* Bullets in a card, or under the page's rows, have no better claim than those. */
+    gboolean has_table = FALSE;
+    for (guint i = 0; i < declared->len; i++)
+        has_table |= node_is_table(declared->pdata[i]);
+    for (guint i = 0; !has_table && i < scope->len; i++)
+        g_ptr_array_extend_and_steal(declared, series_find_beside(scope->pdata[i], declared));
+    g_ptr_array_sort(declared, compare_places);
+    return g_steal_pointer(&declared);
 }
 
 static gboolean holds_title(const Node *block, const char *name) {

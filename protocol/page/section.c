@@ -5,6 +5,7 @@
 
 #define LONGEST_HEAD 160
 #define HEAD_MARGINS 48
+#define COUNTED_TITLE "^[^\\t\\n]+[\\t ][(（]?\\d+[)）]?([\\t ][^\\pL\\pN\\n]+)?$"
 
 static int heading_level(const Node *node) {
     return node->tag[0] == 'h' && g_ascii_isdigit(node->tag[1]) ? node->tag[1] - '0' : 7;
@@ -80,11 +81,25 @@ static gboolean is_unmarked_head(const Node *node, const Node *heading) {
            outer->text_start == node->text_start && !holds_rival(outer, heading);
 }
 
+/* A board's column may be titled by plain words and a count. */
+static gboolean is_counted_title(const Node *node) {
+    const Node *body = node_next_with_text(node);
+    g_autofree char *lines =
+        body && node->text_end - node->text_start < LONGEST_HEAD ? node_lines(node) : NULL;
+    g_autofree char *more = lines ? node_lines(body) : NULL;
+    return words_match(COUNTED_TITLE, lines) && !words_match(COUNTED_TITLE, more) &&
+           node_has_tag(node, "div") && node->parent->text_start == node->text_start &&
+           body->box.y + 2 >= node->box.y + node->box.height;
+}
+
 Place *section_under(const Node *heading) {
     const Node *top = heading;
     while (top->parent && !node_has_tag(top->parent, "body section article fieldset details") &&
            (is_title_bar(top->parent) || (node_adds_no_text(top->parent, heading) &&
                                           !node_find_below(top->parent, node_is_field))))
+        top = top->parent;
+    if (top->parent && !node_is_true_heading(heading) &&
+        top->parent->text_start == top->text_start && is_counted_title(top->parent))
         top = top->parent;
     gboolean is_marked = top != heading;
     for (const Node *head = top->parent; head && head->parent && is_unmarked_head(head, heading);

@@ -42,10 +42,17 @@ static gboolean is_any(gunichar c, const char *characters) {
     return c && g_utf8_strchr(characters, -1, c);
 }
 
+/* Chinese buttons of two characters are spaced out for looks: 驳 回. */
+static gboolean spaces_out_a_pair(const char *text, const char *space) {
+    gunichar further_left = before(text, space, 2),
+             further_right = g_utf8_get_char(g_utf8_next_char(space + 1));
+    return (!further_left || further_left == ' ') && (!further_right || further_right == ' ');
+}
+
 static gboolean space_matters(const char *text, const char *space) {
     gunichar left = before(text, space, 1), right = g_utf8_get_char(space + 1);
     return (is_letter(left) && is_letter(right)) ||
-           (text_is_unspaced(left) && text_is_unspaced(right)) ||
+           (text_is_unspaced(left) && text_is_unspaced(right) && !spaces_out_a_pair(text, space)) ||
            (is_any(left, ".,-") && g_unichar_isdigit(right));
 }
 

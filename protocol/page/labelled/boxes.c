@@ -172,14 +172,21 @@ static void from_under_action(Search *search, const Node *label) {
         search_add_node(search, TIE_LOOSE, label, value);
 }
 
-/* Tags in a row are one value. */
+static gboolean is_just_a_link(const Node *node) {
+    const Node *link = node_has_role(node, "link") ? node : node_find_below(node, node_is_control);
+    return node_has_role(link, "link") && node_adds_no_text(node, link) &&
+           !node_offers_editing(link);
+}
+
+/* Tags in a row, or links under each other, are one value. */
 static guint end_of_series(const Node *label, const Node *first) {
     const Node *last = first;
-    const char *classes = node_attribute(first, "class");
-    if (text_is_empty(classes) || nodes_are_alike(label, first))
+    gboolean is_tag = !text_is_empty(node_attribute(first, "class"));
+    if (nodes_are_alike(label, first))
         return first->text_end;
     for (const Node *more = node_next_with_text(last);
-         more && nodes_are_alike(first, more) && more->box.x != first->box.x;
+         more && nodes_are_alike(first, more) &&
+         (more->box.x != first->box.x ? is_tag : is_just_a_link(first) && is_just_a_link(more));
          more = node_next_with_text(more))
         last = more;
     return last->text_end;

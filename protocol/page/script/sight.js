@@ -172,7 +172,7 @@ function seemsVisible(element) {
  * @returns {boolean} whether it is a tinted pane over the whole window
  */
 function isScrim(element) {
-  if (!element) return false;
+  if (!element?.checkVisibility({ visibilityProperty: true })) return false;
   const { backgroundColor, opacity, position } = getComputedStyle(element);
   const { width, height } = element.getBoundingClientRect();
   const alpha = Number(
@@ -189,14 +189,19 @@ function isScrim(element) {
 }
 
 /**
- * @param {Element} element
- * @param {CSSStyleDeclaration} style
- * @returns {boolean} whether it is a dialog's layer, though nothing calls it so
+ * @param {Element} element one that is fixed
+ * @param {DOMRect} box
+ * @returns {boolean} whether it is a dialog or its layer, though nothing calls it so
  */
-function dimsThePage(element, style) {
-  return (
-    style.position === "fixed" &&
-    !element.querySelector("dialog, [role=dialog], [role=alertdialog]") &&
-    [element, element.firstElementChild, element.previousElementSibling].some(isScrim)
-  );
+function dimsThePage(element, box) {
+  const before = element.previousElementSibling;
+  // A toast keeps to an edge.
+  const isCentral = box.top > 20 && box.top < innerHeight / 2 && box.right < innerWidth - 60;
+  const panes =
+    box.height >= innerHeight
+      ? [element, element.firstElementChild, before]
+      : isCentral && !element.role && element.querySelector("button")
+        ? [before]
+        : [];
+  return panes.some(isScrim) && !element.querySelector("dialog, [role=dialog], [role=alertdialog]");
 }

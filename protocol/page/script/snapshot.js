@@ -47,7 +47,6 @@ roadbook.element = (ref) => elements[ref - 1]?.deref();
  *   name, attributes
  * @property {Map<Element, Element[]>} labels
  * @property {Range} range
- * @property {number} height of the window
  * @property {Element | undefined} busy
  */
 
@@ -223,7 +222,7 @@ function addElement(walk, element, parent, outerStyle, outer) {
     flags |= FLAG.rendered | (sight.struck ? FLAG.struck : 0);
     if (lit && showsWithin(box, areaFor(style, outer))) flags |= FLAG.visible;
     if (separatesWords(element, tag, style, box)) flags |= FLAG.block;
-    if (box.height >= walk.height && dimsThePage(element, style)) flags |= FLAG.modal;
+    if (style.position === "fixed" && dimsThePage(element, box)) flags |= FLAG.modal;
     if (style.cursor === "pointer" && outerStyle.cursor !== "pointer" && tag !== "label")
       flags |= FLAG.clickable;
   }
@@ -271,7 +270,6 @@ roadbook.snapshot = () => {
     nodes: [],
     labels: new Map(),
     range: document.createRange(),
-    height: innerHeight,
     busy: findBusyElement(),
   };
   const root = document.documentElement;
