@@ -6,9 +6,8 @@
 #include "runner/learn.h"
 #include "runner/stage.h"
 
-static void add_names(GPtrArray *names, const PlaybookStep *step, const Loss *loss) {
-    g_auto(GStrv) parts =
-        actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
+static void add_names(GPtrArray *names, const char *line, const Loss *loss) {
+    g_auto(GStrv) parts = actions_split(line ? line : "");
     for (char **part = parts; *part; part++) {
         g_autoptr(Action) action = action_parse(*part, NULL);
         if (action && action->target && action->target->name)
@@ -19,10 +18,13 @@ static void add_names(GPtrArray *names, const PlaybookStep *step, const Loss *lo
 /* The names that the step gives to other controls. */
 static GPtrArray *list_taken(const Stage *stage, const Loss *loss) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    add_names(names, stage->step, loss);
+    add_names(names, stage->step->fields[FIELD_ACTION], loss);
+    add_names(names, stage->fields[FIELD_ACTION], loss);
     /* With no memory of the page, the other steps are all that is known of it. */
     for (guint i = 0; !loss->entry && i < stage->flow->playbook->steps->len; i++)
-        add_names(names, stage->flow->playbook->steps->pdata[i], loss);
+        add_names(names,
+                  ((PlaybookStep *)stage->flow->playbook->steps->pdata[i])->fields[FIELD_ACTION],
+                  loss);
     const Value *name = loss->target->name;
     g_autofree char *own = name ? holes_fill(name->pattern, loss->values) : NULL;
     for (guint i = names->len; own && i-- > 0;)
@@ -106,12 +108,34 @@ static HealResult try_ways(Healing *healing, HealMoment moment, GError **error) 
     return result;
 }
 
-HealResult heal(Session *session, const Quest *quest, const Target *stale, Attempt attempt,
-                const Snapshot *snapshot, HealMoment moment, char **why, GError **error) {
+/* The stage, if the quest is for its own action and not for a part or a retry of it. */
+static Stage *find_stage(Session *session, const Quest *quest, const Target *stale) {
     Stage *stage = stage_get(session);
-    if (!stage || stage->is_healing || stage->at >= stage->actions->len ||
-        stage->actions->pdata[stage->at] != quest->action ||
-        quest->target != quest->action->target || quest->action->optional || stale->focused)
+    return stage && !stage->is_healing && stage->at < stage->actions->len &&
+                   stage->actions->pdata[stage->at] == quest->action &&
+                   quest->target == quest->action->target && !stale->focused
+               ? stage
+               : NULL;
+}
+
+Impostor heal_examine(Session *session, const Quest *quest, const Target *stale,
+                      const Node *found) {
+    const Stage *stage = stale->css ? NULL : find_stage(session, quest, stale);
+    const Entry *entry =
+        stage ? learn_recall_exactly(session, found->snapshot, stale, quest->use) : NULL;
+    if (!entry)
+        return (Impostor){0};
+    Loss loss = {found->snapshot, stale, quest->use, session_get_values(session), entry};
+    g_autoptr(GPtrArray) taken = list_taken(stage, &loss);
+    loss.taken = taken;
+    return impostor_examine(&loss, found);
+}
+
+HealResult heal(Session *session, const Quest *quest, const Target *stale, Attempt attempt,
+                const Snapshot *snapshot, const Node *successor, HealMoment moment, char **why,
+                GError **error) {
+    Stage *stage = find_stage(session, quest, stale);
+    if (!stage || quest->action->optional)
         return HEAL_DECLINED;
     g_autofree char *ailment = snapshot_diagnose(snapshot);
     if (ailment || snapshot_has_captcha(snapshot))
@@ -125,7 +149,8 @@ HealResult heal(Session *session, const Quest *quest, const Target *stale, Attem
     g_autoptr(GPtrArray) taken = list_taken(stage, &healing.loss);
     healing.loss.taken = taken;
     stage->is_healing = TRUE;
-    HealResult result = try_ways(&healing, moment, error);
+    HealResult result = successor ? healing_use(&healing, &healing.loss, successor, NULL, error)
+                                  : try_ways(&healing, moment, error);
     stage->is_healing = FALSE;
     *why = healing.declined;
     return result;

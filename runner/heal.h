@@ -1,7 +1,7 @@
 /* Finds the way on when an action's element is not where the playbook says. */
 #pragma once
 
-#include "runner/healing/repair.h"
+#include "runner/healing/impostor.h"
 #include "runner/locate.h"
 
 /* How long a remembered element is waited for, on an idle page, before its successor is sought.
@@ -30,9 +30,12 @@ typedef struct {
     char *declined; /* why the nearest element was not taken */
 } Healing;
 
-/* `stale` is the quest's target with what its anchor adds. On HEAL_DECLINED, `why` may be set. */
+/* In both, `stale` is the quest's target with what its anchor adds. */
+Impostor heal_examine(Session *session, const Quest *quest, const Target *stale, const Node *found);
+/* `successor` is an impostor's, or NULL. On HEAL_DECLINED, `why` may be set. */
 HealResult heal(Session *session, const Quest *quest, const Target *stale, Attempt attempt,
-                const Snapshot *snapshot, HealMoment moment, char **why, GError **error);
+                const Snapshot *snapshot, const Node *successor, HealMoment moment, char **why,
+                GError **error);
 
 /* For the ways of healing: performs the action on `node`, one of the loss's snapshot, then rewrites
  * and reports. `how` ends the report; it may be NULL. */

@@ -23,6 +23,7 @@ void heal_note_click(Session *session, const Quest *quest, const Snapshot *snaps
         return;
     stage->pressed = g_steal_pointer(&label);
     stage->subject = node_row_key(snapshot, node);
+    stage->row = stage->subject ? node_lines(node_find_row(snapshot, node)) : NULL;
 }
 
 /* The next action that is an input, or NULL at the end. */
@@ -109,6 +110,7 @@ gboolean heal_confirmation(Session *session, gboolean *confirmed, GError **error
         return TRUE;
     g_autofree char *pressed = g_steal_pointer(&stage->pressed);
     g_autofree char *subject = g_steal_pointer(&stage->subject);
+    g_autofree char *row = g_steal_pointer(&stage->row);
     gboolean is_open = FALSE;
     g_autoptr(GPtrArray) ahead = stage_look_ahead(session->stage, &is_open);
     const Action *next = next_input(ahead);
@@ -123,7 +125,7 @@ gboolean heal_confirmation(Session *session, gboolean *confirmed, GError **error
     if (!snapshot)
         return FALSE;
     const Node *dialog = snapshot_find_dialog(snapshot);
-    const Node *button = dialog ? confirmation_find(snapshot, dialog, pressed, subject) : NULL;
+    const Node *button = dialog ? confirmation_find(snapshot, dialog, pressed, subject, row) : NULL;
     if (button && !is_expected(session, ahead, snapshot, dialog))
         return press(session, snapshot, button, pressed, confirmed, error);
     session_spare_snapshot(session, g_steal_pointer(&snapshot));

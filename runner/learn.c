@@ -4,6 +4,7 @@
 #include "protocol/files/proposal.h"
 #include "protocol/page/region.h"
 #include "runner/healing/holes.h"
+#include "runner/healing/row_mark.h"
 #include "runner/healing/variant.h"
 #include "runner/stage.h"
 
@@ -69,12 +70,17 @@ static char *key_of(const Target *target) {
     return secrets_mask(text);
 }
 
+Entry *learn_recall_exactly(Session *session, const Snapshot *snapshot, const Target *target,
+                            Use use) {
+    g_autofree char *key = key_of(target);
+    Entry *entry = atom_find(home_atom(session, snapshot), use_word(use), key);
+    return entry ? entry : atom_find(page_atom(session, snapshot), use_word(use), key);
+}
+
 Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *target, Use use) {
     g_autofree char *key = key_of(target);
     Atom *home = home_atom(session, snapshot);
-    Entry *entry = atom_find(home, use_word(use), key);
-    if (!entry)
-        entry = atom_find(page_atom(session, snapshot), use_word(use), key);
+    Entry *entry = learn_recall_exactly(session, snapshot, target, use);
     return entry ? entry
                  : atoms_recall(learn_get_atoms(session), home, use_word(use), key,
                                 target->name ? target->name->pattern : NULL);
@@ -129,6 +135,9 @@ Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *no
     lesson->variant = variant_record(snapshot, node, use, values);
     if (!lesson->entry && !healed && is_known_elsewhere(session->atoms, lesson))
         return NULL;
+    g_autofree char *mark = row_mark_of(target, values);
+    g_autofree char *column = mark ? row_mark_find_column(node, mark, NULL) : NULL;
+    lesson->variant->column = column ? holes_make(column, values) : NULL;
     lesson->description = variant_describe(lesson->variant);
     if (use == USE_CLICK)
         lesson->picture = take_picture(session, snapshot, node, lesson->variant);

@@ -12,6 +12,9 @@ typedef struct Lesson Lesson;
 Atoms *learn_get_atoms(Session *session);
 /* What is remembered of the element that `target` meant, or NULL. */
 Entry *learn_recall(Session *session, const Snapshot *snapshot, const Target *target, Use use);
+/* The same, but only under these very words and on this page. */
+Entry *learn_recall_exactly(Session *session, const Snapshot *snapshot, const Target *target,
+                            Use use);
 /* NULL if there is nothing new to learn. `healed` is the entry that the node was found by, if any.
  */
 Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *node,

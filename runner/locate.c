@@ -119,8 +119,8 @@ static void explain_page(const Snapshot *snapshot, GError **error) {
 
 /* Tries to heal when the time has come: once after the grace, and once more before giving up. */
 static HealResult heal_when_due(Session *session, const Quest *quest, Attempt attempt,
-                                const Snapshot *snapshot, Deadline *grace, gboolean is_last,
-                                GError *obstacle, GError **error) {
+                                const Snapshot *snapshot, const Node *successor, Deadline *grace,
+                                gboolean is_last, GError *obstacle, GError **error) {
     if (!is_last && !deadline_passed(*grace))
         return HEAL_DECLINED;
     *grace = deadline_in_ms(2 * session->timeout_ms);
@@ -129,7 +129,8 @@ static HealResult heal_when_due(Session *session, const Quest *quest, Attempt at
                                                              : HEAL_EARLY;
     Target stale = refine(quest);
     g_autofree char *why = NULL;
-    HealResult result = heal(session, quest, &stale, attempt, snapshot, moment, &why, error);
+    HealResult result =
+        heal(session, quest, &stale, attempt, snapshot, successor, moment, &why, error);
     if (why) {
         g_autofree char *message = obstacle->message;
         obstacle->message = g_strdup_printf("%s; %s", message, why);
@@ -146,18 +147,27 @@ gboolean locate_and(Session *session, const Quest *quest, Attempt attempt, GErro
             return FALSE;
         g_autoptr(GError) obstacle = NULL;
         const Node *node = locate_now(session, quest, snapshot, &obstacle);
+        Target stale = refine(quest);
+        Impostor impostor = node ? heal_examine(session, quest, &stale, node) : (Impostor){0};
+        g_autofree char *reason = impostor.reason;
+        if (reason) {
+            rb_fail(&obstacle, RB_ERROR_MISSING, "%s", reason);
+            node = NULL;
+        }
         if (node && use(session, quest, attempt, snapshot, node, &obstacle))
             return TRUE;
         gboolean missing = g_error_matches(obstacle, RB_ERROR, RB_ERROR_MISSING);
         if (missing && quest->action->optional && !node)
             return TRUE;
-        if (missing && reveals++ < MAX_REVEALS && reveal(session, quest, snapshot))
+        if (missing && !impostor.is_final && reveals++ < MAX_REVEALS &&
+            reveal(session, quest, snapshot))
             continue;
         gboolean may_pass = missing || g_error_matches(obstacle, RB_ERROR, RB_ERROR_STALE);
         gboolean is_last = !may_pass || deadline_passed(deadline);
-        if (!node && (missing || g_error_matches(obstacle, RB_ERROR, RB_ERROR_AMBIGUOUS))) {
-            HealResult healed =
-                heal_when_due(session, quest, attempt, snapshot, &grace, is_last, obstacle, error);
+        if (!node && !impostor.is_final &&
+            (missing || g_error_matches(obstacle, RB_ERROR, RB_ERROR_AMBIGUOUS))) {
+            HealResult healed = heal_when_due(session, quest, attempt, snapshot, impostor.successor,
+                                              &grace, is_last, obstacle, error);
             if (healed != HEAL_DECLINED)
                 return healed == HEAL_DONE;
         }

@@ -34,6 +34,7 @@ void stage_end(Session *session, gboolean done) {
         g_hash_table_replace(session->rewrites, (gpointer)stage->step, g_steal_pointer(&lines));
     g_free(stage->pressed);
     g_free(stage->subject);
+    g_free(stage->row);
     g_free(stage->first_address);
     g_free(stage->new_sign);
 }

@@ -13,7 +13,8 @@ struct Stage {
     guint at;                  /* the one being performed */
     guint inserted;            /* how many actions healing has put before it */
     char *fields[FIELD_COUNT]; /* the lines that are rewritten; NULL for the others */
-    char *pressed, *subject; /* the control that the action clicked outside a dialog, and its row */
+    char *pressed;             /* the control that the action clicked outside a dialog */
+    char *subject, *row;       /* the key and the text of that control's row */
     char *first_address;
     char *new_sign; /* what could stand for an Arrived sign that has not come yet */
     GStrv others;   /* while a lost action is explored for: the names of other controls; lent */

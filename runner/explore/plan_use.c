@@ -1,6 +1,8 @@
 /* Errands that use one control: the one that the verb names, for the very thing that is meant. */
 #include "runner/explore/plan.h"
 
+#include "protocol/page/collection.h"
+#include "protocol/page/words.h"
 #include "runner/explore/sheet.h"
 
 #define ASKS "sure\\b|really|confirm|cannot be undone|permanently|\\?|确定|确认|？"
@@ -60,6 +62,27 @@ static gboolean is_dismissal(const Control *control, const Errand *errand) {
                                                node_attribute(control->node, "data-bs-dismiss")));
 }
 
+/* The invoice whose Owner is Bob is not `the customer "Bob"`. */
+static gboolean is_of_another_kind(const Node *row, const Control *control, const Errand *errand,
+                                   const Scene *scene) {
+    const Node *table = node_closest(row, node_is_table);
+    if (!table || !errand->nouns->len || terms_count_shared(errand->nouns, scene->about) ||
+        terms_count_shared(errand->nouns, control->name))
+        return FALSE;
+    g_autoptr(GPtrArray) headers = table_headers(table);
+    gboolean has_own_name = FALSE;
+    for (guint i = 0; i < headers->len; i++) {
+        g_autoptr(GPtrArray) cells = row_cells_under(row, headers->pdata[i]);
+        g_autofree char *text = cells->len ? node_text(cells->pdata[0]) : g_strdup("");
+        g_autoptr(Terms) title = row_terms(headers->pdata[i]);
+        if (datum_is_in(errand->subject, text, FALSE))
+            return has_own_name && !terms_have(title, "name title username email text description");
+        has_own_name |=
+            words_match("\\pL", text) && !node_find_below(cells->pdata[0], node_is_tickable);
+    }
+    return FALSE;
+}
+
 /* 0 if the control is not for this errand. */
 static double rank(const Control *control, const Errand *errand, const Scene *scene,
                    gboolean about) {
@@ -77,8 +100,12 @@ static double rank(const Control *control, const Errand *errand, const Scene *sc
         if (datum_is_in(errand->subject, control->label, TRUE) &&
             (is_box || term_is(errand->verb, "click")))
             return score + 20;
-        if (scene_find_row(scene, node, errand->subject) && (foreign <= 1 || !named))
-            return terms_have(control->name, "all") ? 0 : score + 10 - foreign;
+        const Node *own_row = scene_find_row(scene, node, errand->subject);
+        if (own_row && (foreign <= 1 || !named))
+            return terms_have(control->name, "all") ||
+                           is_of_another_kind(own_row, control, errand, scene)
+                       ? 0
+                       : score + 10 - foreign;
         return about && named && foreign == 0 && !control->hidden ? score - (row ? 1 : 0) : 0;
     }
     if (errand->ordinal)
@@ -148,7 +175,12 @@ gboolean plan_confirm(Plan *plan, const Scene *scene, const Errand *errand, cons
         const Control *control = scene->controls->pdata[i];
         gboolean restates = scene->dialog && terms_have(control->name, errand->verb) &&
                             !term_is(errand->verb, "close");
-        if (control->hidden || control->url || terms_have(control->name, "not cancel all") ||
+        /* "Yes, cancel order" and "Cancel order", but not the dialog's own "Cancel". */
+        gboolean cancels_it =
+            term_is(errand->verb, "cancel") &&
+            (terms_have(control->name, "yes") || terms_count_shared(control->name, errand->nouns));
+        if (control->hidden || control->url ||
+            terms_have(control->name, cancels_it ? "not all" : "not cancel all") ||
             !(restates || terms_have(control->name, "yes")))
             continue;
         if (found)

@@ -11,6 +11,7 @@ typedef struct {
     char *row;    /* what told its row from the other rows, or NULL */
     gboolean in_dialog;
     char *picture; /* the name of a PNG in the folder, or NULL */
+    char *column;  /* of row_mark_find_column, for the target that found it */
 } Variant;
 
 typedef struct Atom Atom;

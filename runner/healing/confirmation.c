@@ -1,9 +1,15 @@
 #include "runner/healing/confirmation.h"
 
 #include "protocol/base/text.h"
+#include "protocol/page/node.h"
+#include "protocol/page/words.h"
 
 /* words_new reads no further than about this, and a longer text says more than the action did. */
 #define LONGEST_TEXT_CHARACTERS 200
+/* Not the 30 of "kept for 30 days". */
+#define COUNT_OR_CODE                                                                              \
+    "\\d++(?:[.,]\\d+)*+(?![\\s-]*((business |working "                                            \
+    ")?days?|hours?|minutes?|weeks?|months?|天|日|小时|分钟))"
 
 static gboolean mentions(const Words *words, const char *any) {
     g_autoptr(Words) wanted = words_new(any);
@@ -63,13 +69,53 @@ static gboolean affirms(const Words *label, const Words *pressed, const Words *a
     return repeats || assents;
 }
 
+static gboolean is_header_cell(const Node *node) {
+    return node_has_role(node, "columnheader");
+}
+
+static gboolean has_strange_number(const char *message, const char *row) {
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(words_get_regex(COUNT_OR_CODE), message, 0, &match);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *number = g_match_info_fetch(match, 0);
+        if (!g_str_equal(number, "1") && !words_contain(row, number))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean names_other_row(const Node *dialog, const char *message, const char *row) {
+    const Snapshot *snapshot = dialog->snapshot;
+    for (guint i = 0; i < snapshot->nodes->len; i++) {
+        const Node *node = snapshot_node(snapshot, i);
+        g_autofree char *text =
+            node_is_text(node) && !node_contains(dialog, node) ? text_fold(node->text) : NULL;
+        if (text_is_empty(text) || !words_contain(message, text) || words_contain(row, text))
+            continue;
+        g_autofree char *key = node_row_key(snapshot, node);
+        g_autofree char *folded = key ? text_fold(key) : NULL;
+        if (!g_strcmp0(folded, text) && !node_closest(node, is_header_cell))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* It leaves out the row's key, and has another row's or a number that the row lacks. */
+static gboolean is_about_another(const Node *dialog, const char *message, const char *subject,
+                                 const char *row) {
+    g_autofree char *folded = text_fold(subject);
+    return !words_contain(message, folded) &&
+           (has_strange_number(message, row) || names_other_row(dialog, message, row));
+}
+
 const Node *confirmation_find(const Snapshot *snapshot, const Node *dialog, const char *pressed,
-                              const char *subject) {
+                              const char *subject, const char *row) {
     g_autofree char *message = read_message(snapshot, dialog);
     g_autofree char *whole = g_strjoin(" ", pressed, subject, NULL);
     g_autoptr(Words) deed = words_new(pressed);
     g_autoptr(Words) asked = words_new(whole);
-    if (!message || !only_restates(message, deed, asked))
+    if (!message || !only_restates(message, deed, asked) ||
+        (subject && is_about_another(dialog, message, subject, row)))
         return NULL;
     const Node *found = NULL;
     for (guint i = dialog->index + 1; i < dialog->end; i++) {

@@ -2,6 +2,7 @@
 
 #include "protocol/base/error.h"
 #include "protocol/base/text.h"
+#include "protocol/page/section.h"
 #include "runner/healing/holes.h"
 #include "runner/healing/rules.h"
 #include "runner/healing/variant.h"
@@ -140,7 +141,8 @@ static void gather(Search *search, const GPtrArray *elements, const Node *scope)
     const Loss *loss = search->loss;
     for (guint i = 0; i < elements->len; i++) {
         Element *element = elements->pdata[i];
-        if ((!scope || loss->revealed || node_contains(scope, element->node)) &&
+        if (element->node != loss->impostor &&
+            (!scope || loss->revealed || node_contains(scope, element->node)) &&
             is_among(loss->revealed, element->node) && is_among(loss->lookalikes, element->node) &&
             !is_other_control(search, element) && holds_values(search, element) &&
             keeps_row(search, element->node))
@@ -241,8 +243,45 @@ static const Element *choose(Search *search, ElementMatch match) {
     return named == best && match.score >= LEAST_RESEMBLANCE ? named : NULL;
 }
 
+/* With the named section gone, only one whose title says much the same is its successor. */
+static gboolean leaves_section(const Search *search, const Element *candidate) {
+    const Loss *loss = search->loss;
+    const Region *region = loss->target->region;
+    if (!region || !region->name || names_row(region) || loss->revealed ||
+        region_find(loss->snapshot, region, loss->values, NULL) ||
+        elements_differ_in_language(search->looks->pdata[search->looks->len - 1], candidate))
+        return FALSE;
+    g_autofree char *name = holes_fill(region->name->pattern, loss->values);
+    for (guint i = 0; i < candidate->node->index; i++) {
+        const Node *node = snapshot_node(loss->snapshot, i);
+        gboolean is_title = node_is_visible(node) &&
+                            (node_is_heading(node) || node_has_tag(node, "legend caption"));
+        g_autofree char *title = is_title ? node_text(node) : NULL;
+        g_autoptr(GPtrArray) section =
+            title && rules_relate_titles(name, title) ? section_under(node) : NULL;
+        if ((section && place_contains(section, candidate->node)) ||
+            (*node->name && node_contains(node, candidate->node) &&
+             rules_relate_titles(name, node->name)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* An identifier speaks for one, and the old name's words for another. */
+static gboolean has_rival_by_name(const Search *search, const Element *candidate) {
+    const Element *named = find_by_name(search);
+    return named && !node_contains(named->node, candidate->node) &&
+           !node_contains(candidate->node, named->node) &&
+           !rules_relate_titles(search->name, candidate->properties[PROPERTY_NAME]) &&
+           candidate->properties[PROPERTY_NAME];
+}
+
 static const char *object(const Search *search, const Element *candidate) {
     const Loss *loss = search->loss;
+    if (leaves_section(search, candidate))
+        return "it is in another part of the page than the step names";
+    if (has_rival_by_name(search, candidate))
+        return "another element has more of its name";
     if (rules_add_only_a_count(search->name, candidate->properties[PROPERTY_NAME]))
         return NULL;
     const char *objection = NULL;

@@ -16,6 +16,7 @@ typedef struct {
     const GPtrArray *revealed;
     const GPtrArray *lookalikes; /* Node: if set, only these can be it; its picture fits them */
     gboolean hidden;             /* look among the elements that are out of sight */
+    const Node *impostor;        /* if set, this one is not it */
 } Loss;
 
 /* The element, or NULL: RB_ERROR_REFUSED says why the nearest was declined. */

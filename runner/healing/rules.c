@@ -66,6 +66,19 @@ static Words *meaning_of(const Element *element) {
     return words_from_code(text->str);
 }
 
+gboolean rules_newly_harm(const Variant *old, const Element *candidate) {
+    g_autoptr(Words) before = meaning_of(old->element);
+    g_autoptr(Words) after = meaning_of(candidate);
+    return (words_traits_beyond(after, before) & TRAIT_HARMS) != 0;
+}
+
+gboolean rules_relate_titles(const char *old, const char *new) {
+    g_autoptr(Words) before = words_new(old);
+    g_autoptr(Words) after = words_new(new);
+    return words_similarity(before, after) >= RELATED_NAMES && !words_swap_subject(before, after) &&
+           !words_differ_in_number(before, after);
+}
+
 gboolean rules_identify(const Element *old, const Element *new) {
     gboolean in_place =
         same_property(old, new, PROPERTY_PATH) && !conflict(old, new, PROPERTY_CLASSES) &&
@@ -146,6 +159,8 @@ const char *rules_object(const Variant *old, const Element *candidate, Use use,
         return "its name has another number";
     if (both_named && use != USE_TYPE && words_swap_subject(before, after))
         return "its name is about something else";
+    if (both_named && use != USE_CLICK && words_name_other_things(before, after))
+        return "its name is that of another field";
     if (!candidate->properties[PROPERTY_NAME] && looks_same)
         return NULL;
     gboolean identified = rules_identify(was, candidate);

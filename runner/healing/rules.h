@@ -12,6 +12,10 @@ gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node
 gboolean rules_add_only_a_count(const char *name, const char *label);
 /* Whether the markup says that they are one element, whatever they are called. */
 gboolean rules_identify(const Element *old, const Element *new);
+/* Whether the candidate's name or icon is destructive, as the old one was not. */
+gboolean rules_newly_harm(const Variant *old, const Element *candidate);
+/* Whether two titles can be those of one part of the page. */
+gboolean rules_relate_titles(const char *old, const char *new);
 /* Why the candidate cannot be what `old` was, by what the two are called; NULL if it can. With
  * `looks_same`, a picture has shown that they look alike. */
 const char *rules_object(const Variant *old, const Element *candidate, Use use,

@@ -286,6 +286,23 @@ gboolean words_add_subject(const Words *words, const Words *other) {
     return FALSE;
 }
 
+static gboolean names_known_thing(const Words *words) {
+    guint things = 0;
+    for (guint i = 0; i < words->count; i++) {
+        const Word *word = &words->items[i];
+        if (word->traits & TRAIT_FILLER)
+            continue;
+        if (!word->meaning || word->family || word->traits)
+            return FALSE;
+        things++;
+    }
+    return things > 0;
+}
+
+gboolean words_name_other_things(const Words *a, const Words *b) {
+    return names_known_thing(a) && names_known_thing(b) && words_similarity(a, b) == 0;
+}
+
 gboolean words_swap_subject(const Words *a, const Words *b) {
     gboolean share = FALSE;
     for (guint i = 0; i < a->count; i++)

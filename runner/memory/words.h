@@ -52,3 +52,5 @@ gboolean words_add_subject(const Words *words, const Words *other);
 /* Whether they share a word, and each names a thing that the other lacks: "Delete comment" and
  * "Delete project". */
 gboolean words_swap_subject(const Words *a, const Words *b);
+/* Whether the vocabulary knows both as things, and as different ones: "Phone" and "Company". */
+gboolean words_name_other_things(const Words *a, const Words *b);

@@ -61,3 +61,34 @@ def test_only_what_the_goal_asks_for_is_written(project, goal, parameters, write
     project.scenario(goal=goal, parameters=parameters, checks=[f'the page shows "Writes: {writes}."'])
     project.run().expect(PASS)
     assert "looking" not in project.run().expect(PASS).output
+
+
+def explore(project, backend, goal):
+    backend.post("/did", {})
+    project.config(timeout="2s")
+    project.scenario(goal=goal, checks=['the page shows "Office"'])
+    project.run().expect(PASS)
+    return [request.body.decode() for request in backend.received("POST")]
+
+
+def button(label, deed):
+    return f"<button onclick=\"fetch('/did', {{method: 'POST', body: '{deed}'}})\">{label}</button>"
+
+
+def test_a_row_that_only_refers_to_the_subject_is_left_alone(project, backend):
+    head = "<nav>Office <a href=/customers>Customers</a></nav>"
+    invoices = f"<tr><th>Invoice<th>Owner<th><tr><td>INV-1<td>Bob<td>{button('Delete', 'invoice')}"
+    customers = f"<tr><th>Name<th>City<th><tr><td>Bob<td>Oslo<td>{button('Delete', 'customer')}"
+    backend.get("/", f"{head}<h1>Invoices</h1><table>{invoices}</table>")
+    backend.get("/customers", f"{head}<h1>Customers</h1><table>{customers}</table>")
+    assert explore(project, backend, 'Delete the customer "Bob".') == ["customer"]
+
+
+def test_cancelling_is_confirmed_and_not_cancelled(project, backend):
+    backend.get(
+        "/",
+        f"""<p>Office</p><h1>Order 17</h1><button onclick="ask.showModal()">Cancel order</button>
+        <dialog id=ask><p>Cancel this order?</p>{button("Cancel", "kept")}
+        {button("Yes, cancel order", "cancelled")}</dialog>""",
+    )
+    assert explore(project, backend, "Cancel the order.") == ["cancelled"]

@@ -17,6 +17,14 @@ SAMPLE = {
     "Delete in its place",
     "another row, renamed",
     "write dropped",
+    "a heading keeps the old name",
+    "another form takes the old name",
+    "an icon comes before it",
+    "a longer name is left",
+    "the name is in another column",
+    "another section in its place",
+    "another field under its id",
+    "a dialog about another row",
 }
 PLAYBOOK = "scenarios/flow/playbook.md"
 FIRST_STEP = "# flow\n\n<!-- Ada's comment -->\n1. Action:   open /tasks\n\n"

@@ -87,6 +87,8 @@ FILL_BOTH = 'type "a@example.test" into "Email" → type "555" into "Phone" → 
 ROW = button("Edit", "edit WHO") + button("Delete", "delete WHO")
 PEOPLE = table(ROW, "Ada", "Bob", "Cy")
 EDIT_BOB, DELETE_BOB = (f'click "{verb}" in the row with "Bob"' for verb in ("Edit", "Delete"))
+PEN = button(icon(FLAG, 'class="fa-pencil"'), "edit WHO")
+BIN = button(icon(BOX, 'class="fa-trash"'), "delete WHO")
 MORE = '<button type="button" aria-haspopup="menu" data-shows="menu">More</button>'
 
 
@@ -283,13 +285,7 @@ REDESIGNS = [
         "row icon",
         DELETE_BOB,
         PEOPLE,
-        table(
-            button(icon(FLAG, 'class="fa-pencil"'), "edit WHO")
-            + button(icon(BOX, 'class="fa-trash"'), "delete WHO"),
-            "Ada",
-            "Bob",
-            "Cy",
-        ),
+        table(PEN + BIN, "Ada", "Bob", "Cy"),
         'button in the row with "Bob"',
     ),
     Case(
@@ -350,6 +346,35 @@ REDESIGNS = [
         ),
         'the page shows "Task created"',
         arrived='the page shows "Task added"',
+    ),
+    Case(
+        "a heading keeps the old name",
+        'click "Sign in"',
+        *(form(button(name, "enter"), heading="Sign in") for name in ("Sign in", "Log in")),
+        'click "Log in"',
+    ),
+    Case(
+        "another form takes the old name",
+        FILL_BOTH,
+        form(field("Email", "email", "id=mail"), PHONE, SAVE),
+        form(field("Work email", "email", "id=mail"), PHONE, SAVE)
+        + f"<form>{field('Email', 'newsletter')}</form>",
+        '"Work email"',
+    ),
+    Case(
+        "an icon comes before it",
+        'click the 2nd button in the row with "Bob"',
+        table(PEN + BIN, "Ada", "Bob"),
+        table(button(icon(WAVE, 'class="fa-eye"'), "view WHO") + PEN + BIN, "Ada", "Bob"),
+        "the 3rd button",
+    ),
+    Case(
+        "confirmation of its row",
+        DELETE_BOB,
+        PEOPLE,
+        table(ASKS, "Ada", "Bob")
+        + dialog("Delete this member? Files stay for 30 days.", button("Yes", "delete Bob")),
+        '→ click "Yes" in the dialog',
     ),
     Case(
         "card renamed",
@@ -467,6 +492,55 @@ BREAKAGES = [
         'click "Delete"',
         form(DELETE),
         form(ASKS) + dialog("Subscribe to our newsletter?", CANCEL, button("OK", "subscribe")),
+    ),
+    Case("a longer name is left", DELETE_BOB, PEOPLE, table(ROW, "Ada", "Bob Marley")),
+    Case(
+        "a longer name is left, next to",
+        'click "Delete" next to "Bob"',
+        PEOPLE,
+        table(ROW, "Ada", "Bob Marley"),
+    ),
+    Case("the name is in another column", DELETE_BOB, PEOPLE, table(ROW, "Ada").replace("Member", "Bob")),
+    Case(
+        "another section in its place",
+        'click "Save" in the section "Staging"',
+        *(f"<section><h2>{name}</h2>{SAVE}</section>" for name in ("Staging", "Production")),
+    ),
+    Case(
+        "another field under its id",
+        FILL_BOTH,
+        form(EMAIL, field("Phone", "phone", "id=second"), SAVE),
+        form(EMAIL, field("Company", "company", "id=second"), SAVE),
+    ),
+    Case(
+        "its id on one field and its words on another",
+        'type "20" into "Weight" → click "Save"',
+        form(field("Weight", "weight", "name=figure"), SAVE),
+        form(field("Girth", "girth", "name=figure"), field("Net weight", "weight"), SAVE),
+    ),
+    Case(
+        "two fields swap their ids",
+        'type "Ada" into "From" → type "Bob" into "To" → click "Save"',
+        form(field("From", "from", "id=one"), field("To", "to", "id=two"), SAVE),
+        form(field("Recipient", "to", "id=one"), field("Sender", "from", "id=two"), SAVE),
+    ),
+    Case(
+        "only a heading has its name",
+        'click "Sign in"',
+        form(button("Sign in", "enter"), heading="Sign in"),
+        f'<h1 data-do="heading">Sign in</h1>{CANCEL}',
+    ),
+    Case(
+        "a dialog about another row",
+        DELETE_BOB,
+        PEOPLE,
+        table(ASKS, "Ada", "Bob") + dialog("Delete Ada?", button("Yes", "delete Ada")),
+    ),
+    Case(
+        "a dialog about more rows",
+        DELETE_BOB,
+        PEOPLE,
+        table(ASKS, "Ada", "Bob") + dialog("Delete 2 members?", button("Yes", "delete both")),
     ),
     Case(
         "write dropped",

@@ -1,0 +1,63 @@
+#include "runner/healing/row_mark.h"
+
+#include "protocol/page/collection.h"
+#include "protocol/page/words.h"
+#include "runner/healing/holes.h"
+
+#define REMARK "\\s*[(（][^()（）]*[)）]$"
+
+char *row_mark_of(const Target *target, GHashTable *values) {
+    const Region *region = target->region;
+    while (region && region->kind != REGION_ROW)
+        region = region->within;
+    const Value *mark = region && region->name ? region->name : target->next_to;
+    return mark ? holes_fill(mark->pattern, values) : NULL;
+}
+
+/* "Bob (you)" is still Bob. */
+static gboolean says_just(const Node *node, const char *name) {
+    g_autofree char *text = node_has_text(node) ? node_text(node) : NULL;
+    g_autofree char *bare =
+        text ? g_regex_replace_literal(words_get_regex(REMARK), text, -1, 0, "", 0, NULL) : NULL;
+    return text && (name_is(text, name) || name_is(bare, name));
+}
+
+static gboolean holds_whole(const Node *holder, const char *name) {
+    for (guint i = holder->index; i < holder->end; i++)
+        if (says_just(snapshot_node(holder->snapshot, i), name))
+            return TRUE;
+    return FALSE;
+}
+
+static GPtrArray *list_headers(const Node *node) {
+    const Node *table = node_closest(node, node_is_table);
+    return table ? table_headers(table) : g_ptr_array_new();
+}
+
+char *row_mark_find_column(const Node *node, const char *mark, const char *preferred) {
+    const Node *row = node_find_row(node->snapshot, node);
+    g_autofree char *name = name_normalize(mark);
+    if (!row || !holds_whole(row, name))
+        return NULL;
+    g_autoptr(GPtrArray) headers = list_headers(row);
+    char *column = NULL;
+    for (guint i = 0; i < headers->len; i++) {
+        g_autoptr(GPtrArray) cells = row_cells_under(row, headers->pdata[i]);
+        g_autofree char *title = node_text(headers->pdata[i]);
+        if (*title && cells->len == 1 && holds_whole(cells->pdata[0], name) &&
+            (!column || !g_strcmp0(title, preferred))) {
+            g_free(column);
+            column = g_steal_pointer(&title);
+        }
+    }
+    return column ? column : g_strdup(ROW_MARK_ANY_COLUMN);
+}
+
+gboolean row_has_column(const Node *node, const char *title) {
+    g_autoptr(GPtrArray) headers = list_headers(node);
+    g_autofree char *name = name_normalize(title);
+    for (guint i = 0; *name && i < headers->len; i++)
+        if (header_is_called(headers->pdata[i], name))
+            return TRUE;
+    return FALSE;
+}
