@@ -2,12 +2,11 @@
 
 #include "protocol/page/collection.h"
 #include "protocol/page/find.h"
+#include "protocol/page/series.h"
 #include "protocol/page/words.h"
 
-#define ITEM_ACTION "^\\W*(delete|remove|删除|移除|×|✕|🗑)\\W*$"
-
 static gboolean is_item_action(const Node *node) {
-    return node_is_control(node) && words_match(ITEM_ACTION, node->name) &&
+    return node_offers_removal(node) &&
            node->parent->text_end - node->parent->text_start > node->text_end - node->text_start &&
            !node_closest(node, node_is_furniture);
 }
@@ -57,7 +56,8 @@ gboolean place_has_stray_item(const Place *place) {
     for (guint i = 0; i < place->len; i++)
         if (node_find_below(place->pdata[i], is_item_action) ||
             node_find_below(place->pdata[i], is_stack_of_one) ||
-            node_find_below(place->pdata[i], is_grid_of_cells))
+            node_find_below(place->pdata[i], is_grid_of_cells) ||
+            node_find_below(place->pdata[i], node_is_line_of_cells))
             return TRUE;
     return FALSE;
 }

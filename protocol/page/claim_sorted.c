@@ -4,6 +4,7 @@
 #include "protocol/page/claim_parts.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/decimal.h"
+#include "protocol/page/labelled/search.h"
 #include "protocol/page/paging.h"
 
 /* Dates in words or by locale, and sizes in several units, have an order that is not spelled. */
@@ -75,6 +76,10 @@ static const Node *find_header(const Node *table, const char *label) {
     return found;
 }
 
+static gboolean is_initials(const Node *node) {
+    return node_is_avatar(node) && node_has_text(node) && node_next_with_text(node);
+}
+
 /* NULL if a row has no such cell. */
 static GPtrArray *read_column(const Node *table, const Node *header) {
     g_autoptr(GPtrArray) rows = collection_items_as_shown(table);
@@ -83,7 +88,11 @@ static GPtrArray *read_column(const Node *table, const Node *header) {
         g_autoptr(GPtrArray) cells = row_cells_under(rows->pdata[i], header);
         if (cells->len != 1 || !node_has_text(cells->pdata[0]))
             return NULL;
-        g_ptr_array_add(keys, node_text(cells->pdata[0]));
+        const Node *cell = cells->pdata[0];
+        g_autofree char *key = node_find_below(cell, is_initials)
+                                   ? span_read_value(cell, span_of(cell))
+                                   : node_text(cell);
+        g_ptr_array_add(keys, text_squeeze(key));
     }
     return g_steal_pointer(&keys);
 }

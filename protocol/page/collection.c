@@ -9,7 +9,8 @@
 #define PLACEHOLDER                                                                                \
     "^\\W*(no( \\w+){1,3} (yet|found|available|here|to (show|display))\\b.*|"                      \
     "no (matching )?(data|\\w+s)|nothing( (here|to "                                               \
-    "(do|show|see|display)|found|yet|match(es|ed))\\b.*)?|"                                        \
+    "(do|show|see|display)|found|yet|matches|\\w+ed)\\b.*)?|"                                      \
+    "(create|add) your first .* to (get started|begin)|"                                           \
     "(you have|there are) no .*|((the|your|this) \\w+ is )?empty|none( yet)?|keine .*|"            \
     "(you.re )?all caught up|you (have ?n.?t|don.t have|do not have) .*\\b(any|yet)\\b.*|"         \
     "(暂无|还没有|没有找到|尚无).*|(没有|无)\\w{2,4})\\W*$"
@@ -126,7 +127,9 @@ static gboolean is_tailpiece(const Node *item) {
     if (control && words_lead_on(text))
         return TRUE;
     gboolean offers_adding =
-        node_find_below(item, is_blank_for_adding) && !words_match("[\\pL\\pN]", text);
+        (node_find_below(item, is_blank_for_adding) && !words_match("[\\pL\\pN]", text)) ||
+        (words_match("^[+＋] ?((add|new|create)\\b|添加|新增|新建)", text) &&
+         !node_find_below(item, node_is_tickable));
     return !node_next_with_text(item) &&
            (offers_adding || words_count_rest(text) || words_match(TOTAL_ITEM, text) ||
             (node_has_role(control, "button") && node_adds_no_text(item, control) &&
@@ -387,6 +390,7 @@ static gboolean is_inferred_list(const Node *node) {
         node_find_below(node, node_is_declared_list))
         return FALSE;
     return styled > 0 || (count > 1 && alike == count && !node_lays_out_parts(node) &&
+                          !node_is_line_of_cells(node) &&
                           (node_attribute(first, "class") || !node_has_tag(node, "body main")));
 }
 

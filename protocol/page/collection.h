@@ -34,6 +34,11 @@ GPtrArray *row_spanning_cells(const Node *row);
 /* Whether it belongs to another row of the same make, also one nested in `row`, like a reply. */
 gboolean node_is_in_fellow_row(const Node *node, const Node *row);
 
+/* The row without the rows of its make that are nested in it; NULL if there are none. */
+GPtrArray *row_own_parts(const Node *row);
+/* The card that a line lies in, if it is no card itself; else NULL. */
+const Node *row_find_card(const Node *row);
+
 /* For row.c: */
 gboolean node_is_styled_as_item(const Node *node);
 gboolean node_is_declared_list(const Node *node);

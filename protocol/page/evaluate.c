@@ -3,6 +3,7 @@
 #include "protocol/base/error.h"
 #include "protocol/page/absence.h"
 #include "protocol/page/claim.h"
+#include "protocol/page/collection.h"
 #include "protocol/page/compare.h"
 #include "protocol/page/find.h"
 #include "protocol/page/health.h"
@@ -67,6 +68,24 @@ static Finding *decide_without_region(const Question *question, const Region *re
     return finding;
 }
 
+/* A comment may or may not include its replies, and a card may be more than the line with the text.
+ */
+static void add_other_readings(const Claim *claim, GPtrArray *places) {
+    for (guint i = places->len; i-- > 0;) {
+        Place *place = places->pdata[i];
+        const Node *row = place->pdata[0];
+        const Node *card = claim->region->is_card ? row_find_card(row) : NULL;
+        Place *own = claim->kind == CLAIM_SHOWS ? row_own_parts(row) : NULL;
+        if (own)
+            g_ptr_array_add(places, own);
+        /* A card's own head is only a part of it. */
+        if (card && card->text_start == row->text_start && node_find_below(row, node_is_heading))
+            place->pdata[0] = (gpointer)card;
+        else if (card)
+            g_ptr_array_add(places, place_new(card));
+    }
+}
+
 static Finding *evaluate_claim(const Snapshot *snapshot, const Claim *written, GHashTable *values) {
     Claim claim = *written;
     claim.region = claim.target ? claim.target->region : claim.region;
@@ -83,6 +102,8 @@ static Finding *evaluate_claim(const Snapshot *snapshot, const Claim *written, G
         return finding_blocked("%s", error->message);
     if (!places || places->len == 0)
         return decide_without_region(&question, claim.region);
+    if (claim.region && claim.region->kind == REGION_ROW && claim.region->name)
+        add_other_readings(&claim, places);
     Finding *finding = NULL;
     for (guint i = 0; i < places->len; i++)
         finding = finding_agree(finding, claim_decide(&question, places->pdata[i]));

@@ -150,7 +150,8 @@ static void from_lead(Search *search, const Node *label) {
     Span rest = {label->text_end, MIN(end, label->parent->text_end)};
     g_autofree char *value = span_read_value(label->parent, rest);
     const Node *next = node_next_with_text(label);
-    if (leads && next && next->text_end == rest.end && node_is_affix(next))
+    if (leads && next && next->text_end == rest.end &&
+        (node_is_affix(next) || node_offers_editing(next)))
         search_from_neighbours(search, label);
     else if (leads && *value && !node_ends_with_colon(label) && !words_match("^[:：=(（]", value) &&
              !node_closest(label, node_is_control))

@@ -164,17 +164,17 @@ static GPtrArray *blocks_in(const Place *scope, RegionKind kind) {
         return place_find_outermost(scope, is_marked, "form");
     if (kind == REGION_DIALOG)
         return place_find_outermost(scope, is_dialog, NULL);
-    g_autoptr(GPtrArray) declared = place_find_collections(scope, FALSE);
-    if (declared->len == 0)
-        return place_find_collections(scope, TRUE);
+    g_autoptr(GPtrArray) lists = place_find_collections(scope, FALSE);
+    if (lists->len == 0)
+        g_ptr_array_extend_and_steal(lists, place_find_collections(scope, TRUE));
     /* Bullets in a card, or under the page's rows, have no better claim than those. */
     gboolean has_table = FALSE;
-    for (guint i = 0; i < declared->len; i++)
-        has_table |= node_is_table(declared->pdata[i]);
+    for (guint i = 0; i < lists->len; i++)
+        has_table |= node_is_table(lists->pdata[i]);
     for (guint i = 0; !has_table && i < scope->len; i++)
-        g_ptr_array_extend_and_steal(declared, series_find_beside(scope->pdata[i], declared));
-    g_ptr_array_sort(declared, compare_places);
-    return g_steal_pointer(&declared);
+        g_ptr_array_extend_and_steal(lists, series_find_beside(scope->pdata[i], lists));
+    g_ptr_array_sort(lists, compare_places);
+    return g_steal_pointer(&lists);
 }
 
 static gboolean holds_title(const Node *block, const char *name) {
@@ -319,12 +319,15 @@ static void keep_nth(GPtrArray *nodes, int ordinal) {
 }
 
 /* The nth item of each list that may be meant. */
-static GPtrArray *find_nth_rows(const Place *scope, int ordinal) {
-    g_autoptr(GPtrArray) lists = blocks_in(scope, REGION_LIST);
+static GPtrArray *find_nth_rows(const Place *scope, const Region *region) {
+    const Region *outer = region->within;
+    gboolean is_in_list = outer && (outer->kind == REGION_LIST || outer->kind == REGION_TABLE);
+    g_autoptr(GPtrArray) lists =
+        is_in_list ? place_new(scope->pdata[0]) : blocks_in(scope, REGION_LIST);
     GPtrArray *rows = g_ptr_array_new();
     for (guint i = 0; i < lists->len; i++) {
         GPtrArray *items = collection_items_as_shown(lists->pdata[i]);
-        keep_nth(items, ordinal);
+        keep_nth(items, region->ordinal);
         g_ptr_array_extend_and_steal(rows, items);
     }
     return rows;
@@ -346,7 +349,7 @@ static void drop_side_columns(GPtrArray *lists) {
 
 static GPtrArray *find_blocks(const Place *scope, const Region *region, const char *text) {
     if (region->kind == REGION_ROW && !text)
-        return find_nth_rows(scope, region->ordinal);
+        return find_nth_rows(scope, region);
     g_autofree char *name = text ? name_normalize(text) : NULL;
     GPtrArray *blocks = region->kind == REGION_ROW ? find_rows_with(scope, text)
                         : name                     ? find_named_blocks(scope, region->kind, name)

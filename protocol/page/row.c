@@ -98,3 +98,39 @@ gboolean node_is_in_fellow_row(const Node *node, const Node *row) {
         other = other->parent ? node_find_row(node->snapshot, other->parent) : NULL;
     return other && other != row && nodes_are_alike(other, row);
 }
+
+static gboolean is_nested_fellow(const Node *node, const Node *row) {
+    return node != row && node_has_text(node) && !node_is_text(node) &&
+           nodes_are_alike(node, row) && node_find_row(node->snapshot, node) == node &&
+           node_find_below(node, node_is_control) && node_find_below(node, is_own_text);
+}
+
+/* Returns whether it left anything out. */
+static gboolean add_own_parts(const Node *node, const Node *row, GPtrArray *parts) {
+    if (is_nested_fellow(node, row))
+        return TRUE;
+    guint before = parts->len;
+    gboolean left_out = FALSE;
+    NODE_FOR_EACH_CHILD (child, node)
+        left_out |= add_own_parts(child, row, parts);
+    if (!left_out) {
+        g_ptr_array_set_size(parts, (int)before);
+        g_ptr_array_add(parts, (gpointer)node);
+    }
+    return left_out;
+}
+
+GPtrArray *row_own_parts(const Node *row) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    return add_own_parts(row, row, parts) && parts->len ? g_steal_pointer(&parts) : NULL;
+}
+
+static gboolean is_card(const Node *node) {
+    return node_has_role(node, "article") || node_is_styled_as(node, "card") ||
+           words_match("\\b(border|shadow)(\\s|$|-[sml])", node_attribute(node, "class"));
+}
+
+const Node *row_find_card(const Node *row) {
+    const Node *card = node_closest(row, is_card);
+    return card && card != row && has_twin(card) ? card : NULL;
+}

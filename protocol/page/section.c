@@ -146,7 +146,13 @@ static gboolean is_text_called(const Node *node, const char *name) {
         node_closest(node, node_is_control) || node_find_below(node, node_is_control))
         return FALSE;
     g_autofree char *lines = node_lines(node);
-    return name_is(lines, name);
+    const Node *count = node->first_child && node_has_text(node->first_child)
+                            ? node_next_with_text(node->first_child)
+                            : NULL;
+    g_autofree char *figure = count && count->text_end == node->text_end ? node_text(count) : NULL;
+    g_autofree char *title =
+        words_match("^[(（]?\\d+[)）]?$", figure) ? node_text(node->first_child) : NULL;
+    return name_is(lines, name) || (name_is(title, name) && is_counted_title(node));
 }
 
 GPtrArray *sections_find(const Place *scope, const char *name) {

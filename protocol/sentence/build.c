@@ -136,6 +136,7 @@ Region *take_region(Builder *builder, cJSON *facts, const char *key) {
     region->ordinal = take_ordinal(builder, own);
     region->noun = take_noun(builder, own, "noun");
     region->part = take_noun(builder, own, "part");
+    region->is_card = take(builder, own, "card") != NULL;
     take(builder, own, "unnamed"); /* the noun in `the last task` or `the settings page` */
     if (is_whole_page(region))
         g_clear_pointer(&region, region_free);

@@ -22,11 +22,12 @@ typedef enum {
 typedef struct Region Region;
 struct Region {
     RegionKind kind;
-    Value *name;    /* its name, legend, caption or heading; for a row, text that it holds */
-    int ordinal;    /* as a Target's: `the first row` */
-    char *noun;     /* "order" in `the order list` */
-    char *part;     /* "counter" in `the counter in the header` */
-    Region *within; /* the table in `the row with "Ada" in the table "Users"` */
+    Value *name;      /* its name, legend, caption or heading; for a row, text that it holds */
+    int ordinal;      /* as a Target's: `the first row` */
+    char *noun;       /* "order" in `the order list` */
+    char *part;       /* "counter" in `the counter in the header` */
+    Region *within;   /* the table in `the row with "Ada" in the table "Users"` */
+    gboolean is_card; /* the row was called a card */
 };
 
 typedef enum {

@@ -76,11 +76,14 @@ static gboolean from_box_below(Search *search, const Node *label, const Node *be
 static gboolean from_card(Search *search, const Node *label, const Node *next) {
     g_autofree char *text = node_text(next);
     const Node *figure = node_next_with_text(label->parent);
-    if (!words_match("^" TREND, text) || !figure ||
-        !span_is_figure(search->snapshot, span_of(figure)))
+    gboolean is_trend = words_match("^" TREND, text);
+    /* A badge there may be the value too. */
+    gboolean is_badge = node_is_styled_as(next, "badge tag chip pill") &&
+                        !span_is_figure(search->snapshot, span_of(next));
+    if (!(is_trend || is_badge) || !figure || !span_is_figure(search->snapshot, span_of(figure)))
         return FALSE;
     search_add_node(search, TIE_SURE, label, figure);
-    return TRUE;
+    return is_trend;
 }
 
 static gboolean is_worded_like_hint(const Node *node) {
@@ -100,9 +103,13 @@ static const Node *find_side(const Node *stack) {
         return NULL;
     g_autofree char *lines = node_lines(side);
     gboolean is_field = node_is_field(side) || node_find_below(side, node_is_field);
-    gboolean is_plain = *lines && !strpbrk(lines, "\t\n") && !node_is_control(side) &&
-                        !node_find_below(side, node_is_control);
-    return is_plain || (is_field && !*lines) ? side : NULL;
+    g_autofree char *words = span_cut(side->snapshot, span_of(side));
+    span_blank_out(side, span_of(side), TRUE, words);
+    const Node *control = node_is_control(side) ? side : node_find_below(side, node_is_control);
+    gboolean is_plain =
+        *g_strstrip(words) && !strpbrk(words, "\t\n") &&
+        (!control || node_has_role(control, "button") || node_offers_editing(control));
+    return is_plain || node_is_field(side) || (is_field && !*lines) ? side : NULL;
 }
 
 /* Under a label may stand its hint, with the value beside or under both. Returns whether `next` is
@@ -122,7 +129,7 @@ static gboolean from_past_hint(Search *search, Tie tie, const Node *label, const
     const Node *side = is_worded_like_hint(next) ? find_side(label->parent) : NULL;
     if (side)
         search_add_node(search, tie, label, side);
-    return side && (!node_has_text(side) || node_has_tag(next, "small"));
+    return side && (!node_has_text(side) || node_is_field(side) || node_has_tag(next, "small"));
 }
 
 /* A stack of labels beside a stack of their figures. */

@@ -41,7 +41,9 @@ Span span_of(const Node *node) {
 
 gboolean node_offers_editing(const Node *node) {
     return node_has_role(node, "link button") &&
-           words_match("^(edit|change|copy|编辑|修改|复制)$", node->name);
+           words_match("^(edit|change|copy|manage|upgrade|resend|verify( "
+                       "now)?|编辑|修改|复制|更换|(去|立即)\\w\\w)$",
+                       node->name);
 }
 
 static gboolean is_button(const Node *node) {
@@ -125,7 +127,8 @@ void search_add_node(Search *search, Tie tie, const Node *label, const Node *val
     g_autofree char *held = field ? node_field_value(field) : NULL;
     g_autofree char *text = span_read_value(value, span_of(value));
     /* Text beside a field may be a hint or a unit, or the value with a form to change it. */
-    gboolean is_all = field && (!node_has_text(value) || field == value || node_is_affix(value));
+    gboolean is_all = field && (!node_has_text(value) || words_match("^[-−–＋－+\\s]+$", text) ||
+                                field == value || node_is_affix(value));
     if (is_all || (field && *held && !strstr(text, held)))
         add_field(search, tie, field);
     if (is_all)
