@@ -138,6 +138,7 @@ Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *no
     g_autofree char *mark = row_mark_of(target, values);
     g_autofree char *column = mark ? row_mark_find_column(node, mark, NULL) : NULL;
     lesson->variant->column = column ? holes_make(column, values) : NULL;
+    lesson->variant->checksum = column ? row_mark_sum(target, values) : NULL;
     lesson->description = variant_describe(lesson->variant);
     if (use == USE_CLICK)
         lesson->picture = take_picture(session, snapshot, node, lesson->variant);

@@ -15,7 +15,8 @@ static Errand *errand_new(ErrandKind kind, const char *text) {
                        terms_new(NULL),
                        .wanted = g_ptr_array_new(),
                        .spare = g_ptr_array_new(),
-                       .typed = g_ptr_array_new()};
+                       .typed = g_ptr_array_new(),
+                       .bounds = g_ptr_array_new()};
     return errand;
 }
 
@@ -26,6 +27,7 @@ static void errand_free(Errand *errand) {
     g_ptr_array_unref(errand->wanted);
     g_ptr_array_unref(errand->spare);
     g_ptr_array_unref(errand->typed);
+    g_ptr_array_unref(errand->bounds);
     g_free(errand);
 }
 

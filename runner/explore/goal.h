@@ -37,6 +37,8 @@ typedef struct {
     GPtrArray *wanted; /* named in the clause: each must find a field */
     GPtrArray *spare;  /* parameters that no clause names, for whichever field fits */
     GPtrArray *typed;  /* so far */
+    GPtrArray *bounds; /* written beside the subject, like `from "Guests"`: the page must account
+                          for each */
 } Errand;
 
 typedef struct {

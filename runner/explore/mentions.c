@@ -257,6 +257,8 @@ void errand_take_data(Reader *reader, Errand *errand, const Clause *clause,
         else if (!errand->subject &&
                  !(errand->kind == ERRAND_CREATE && one->by_word && !one->preposition))
             errand->subject = one->datum;
+        else if (!one->by_word)
+            g_ptr_array_add(errand->bounds, one->datum);
     }
     if (errand->subject)
         errand->ordinal = 0;

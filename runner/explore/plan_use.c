@@ -2,6 +2,7 @@
 #include "runner/explore/plan.h"
 
 #include "protocol/page/collection.h"
+#include "protocol/page/section.h"
 #include "protocol/page/words.h"
 #include "runner/explore/sheet.h"
 
@@ -13,6 +14,8 @@ static guint count_foreign(const Control *control, const Errand *errand, const S
     g_autoptr(Terms) known = terms_new(errand->subject ? errand->subject->text : NULL);
     terms_add_all(known, errand->words);
     terms_add(known, errand->verb);
+    for (guint i = 0; i < errand->bounds->len; i++)
+        terms_add_text(known, ((Datum *)errand->bounds->pdata[i])->text);
     /* "Close issue", on the issue's own page. */
     if (errand->subject || errand->nouns->len == 0)
         for (guint i = 0; i < scene->about->len; i++)
@@ -83,6 +86,24 @@ static gboolean is_of_another_kind(const Node *row, const Control *control, cons
     return FALSE;
 }
 
+static gboolean keeps_within(const Datum *bound, const Control *control, const Node *row,
+                             const Scene *scene) {
+    g_autoptr(Terms) own = terms_new(bound->text);
+    g_autoptr(Terms) near = row_terms(row);
+    terms_add_all(near, control->name);
+    if (terms_count_foreign(own, near, "") == 0)
+        return TRUE;
+    g_autofree char *name = name_normalize(bound->text);
+    g_autoptr(GPtrArray) page = place_new(snapshot_node(scene->snapshot, 0));
+    g_autoptr(GPtrArray) titles = place_find_outermost(page, heading_is_called, name);
+    for (guint i = 0; i < titles->len; i++) {
+        g_autoptr(GPtrArray) section = section_under(titles->pdata[i]);
+        if (place_contains(section, control->node))
+            return TRUE;
+    }
+    return titles->len == 0 && terms_count_foreign(own, scene->about, "") == 0;
+}
+
 /* 0 if the control is not for this errand. */
 static double rank(const Control *control, const Errand *errand, const Scene *scene,
                    gboolean about) {
@@ -93,7 +114,13 @@ static double rank(const Control *control, const Errand *errand, const Scene *sc
         (terms_have(errand->words, "all") && !terms_have(control->name, "all")))
         return 0;
     const Node *row = node_find_row(scene->snapshot, node);
+    for (guint i = 0; i < errand->bounds->len; i++)
+        if (!keeps_within(errand->bounds->pdata[i], control, row, scene))
+            return 0;
     guint foreign = count_foreign(control, errand, scene);
+    /* "Move to trash" is no way to the archive. */
+    if (errand->into && named && foreign > 0 && words_match("\\bto\\b|到|至", control->label))
+        return 0;
     double score = 10.0 + 2 * named + terms_count_shared(control->name, errand->words) -
                    (control->hidden ? 3 : 0);
     if (errand->subject) {

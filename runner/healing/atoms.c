@@ -22,6 +22,7 @@ void variant_free(Variant *variant) {
     g_strfreev(variant->others);
     g_free(variant->row);
     g_free(variant->column);
+    g_free(variant->checksum);
     g_free(variant->picture);
     g_free(variant);
 }
@@ -198,6 +199,7 @@ static Variant *read_variant(const Tree *map, GError **error) {
     if (!tree_read_text(tree_get(map, "box"), &box_text, error) ||
         !tree_read_text(tree_get(map, "row"), &variant->row, error) ||
         !tree_read_text(tree_get(map, "column"), &variant->column, error) ||
+        !tree_read_text(tree_get(map, "checksum"), &variant->checksum, error) ||
         !tree_read_text(tree_get(map, "picture"), &variant->picture, error) ||
         !tree_read_flag(tree_get(map, "in_dialog"), &variant->in_dialog, error) ||
         !tree_read_texts(tree_get(map, "others"), &variant->others, error))
@@ -281,6 +283,8 @@ static cJSON *variant_to_json(const Variant *variant) {
         cJSON_AddStringToObject(json, "row", variant->row);
     if (variant->column)
         cJSON_AddStringToObject(json, "column", variant->column);
+    if (variant->checksum)
+        cJSON_AddStringToObject(json, "checksum", variant->checksum);
     if (variant->in_dialog)
         cJSON_AddTrueToObject(json, "in_dialog");
     if (variant->picture)

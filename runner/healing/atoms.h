@@ -10,8 +10,9 @@ typedef struct {
     GStrv others; /* the names of the other controls that were there with it; never NULL */
     char *row;    /* what told its row from the other rows, or NULL */
     gboolean in_dialog;
-    char *picture; /* the name of a PNG in the folder, or NULL */
-    char *column;  /* of row_mark_find_column, for the target that found it */
+    char *picture;  /* the name of a PNG in the folder, or NULL */
+    char *column;   /* of row_mark_find_column, for the target that found it */
+    char *checksum; /* of row_mark_sum: the run value that `column` holds for */
 } Variant;
 
 typedef struct Atom Atom;

@@ -19,7 +19,10 @@ static gboolean leads_with_number(const Node *found, const char *mark) {
 
 static char *explain_other_row(const Loss *loss, const Variant *last, const Node *found) {
     g_autofree char *mark = row_mark_of(loss->target, loss->values);
-    gboolean was_whole = mark && (last->column || !g_strcmp0(last->row, mark));
+    g_autofree char *checksum = row_mark_sum(loss->target, loss->values);
+    /* An atom with no column still tells of a literal text that led its row. */
+    gboolean was_whole = mark && !g_strcmp0(checksum, last->checksum) &&
+                         (last->column || !g_strcmp0(last->row, mark));
     if (!was_whole || !node_find_row(loss->snapshot, found))
         return NULL;
     g_autofree char *column = row_mark_find_column(found, mark, last->column);

@@ -1,17 +1,43 @@
 #include "runner/healing/row_mark.h"
 
+#include "protocol/base/secrets.h"
 #include "protocol/page/collection.h"
 #include "protocol/page/words.h"
 #include "runner/healing/holes.h"
 
-#define REMARK "\\s*[(（][^()（）]*[)）]$"
+#define REMARK "\\s*([(（][^()（）]*[)）]|<[^<>]*>)$"
 
-char *row_mark_of(const Target *target, GHashTable *values) {
+static const Value *find_mark(const Target *target) {
     const Region *region = target->region;
     while (region && region->kind != REGION_ROW)
         region = region->within;
-    const Value *mark = region && region->name ? region->name : target->next_to;
+    return region && region->name ? region->name : target->next_to;
+}
+
+char *row_mark_of(const Target *target, GHashTable *values) {
+    const Value *mark = find_mark(target);
     return mark ? holes_fill(mark->pattern, values) : NULL;
+}
+
+char *row_mark_sum(const Target *target, GHashTable *values) {
+    g_autofree char *text = row_mark_of(target, values);
+    if (!text || !strchr(find_mark(target)->pattern, '{'))
+        return NULL;
+    g_autofree char *masked = secrets_mask(text);
+    return g_strdup_printf("%04x", g_str_hash(masked) & 0xFFFF);
+}
+
+/* "invited by Bob", but not a badge or initials, which have an element of their own. */
+static gboolean follows_words(const Node *node) {
+    const Snapshot *snapshot = node->snapshot;
+    if (node->text_start == 0 || strchr("\t\n", snapshot->text->str[node->text_start - 1]))
+        return FALSE;
+    for (guint i = node->index; i-- > 0;) {
+        const Node *lead = snapshot_node(snapshot, i);
+        if (node_is_text(lead) && node_has_text(lead))
+            return node_contains(lead->parent, node) && words_match("\\pL", lead->text);
+    }
+    return FALSE;
 }
 
 /* "Bob (you)" is still Bob. */
@@ -19,7 +45,7 @@ static gboolean says_just(const Node *node, const char *name) {
     g_autofree char *text = node_has_text(node) ? node_text(node) : NULL;
     g_autofree char *bare =
         text ? g_regex_replace_literal(words_get_regex(REMARK), text, -1, 0, "", 0, NULL) : NULL;
-    return text && (name_is(text, name) || name_is(bare, name));
+    return text && (name_is(text, name) || name_is(bare, name)) && !follows_words(node);
 }
 
 static gboolean holds_whole(const Node *holder, const char *name) {

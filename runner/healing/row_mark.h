@@ -7,6 +7,9 @@
 
 /* The text of `in the row with` or `next to`, filled; NULL if the target has neither. */
 char *row_mark_of(const Target *target, GHashTable *values);
+/* Tells one run's value in that text from another's, which may be of another kind: an address for
+ * a name. NULL if the text has no hole. */
+char *row_mark_sum(const Target *target, GHashTable *values);
 /* The title of the column in which the node's row holds just that text, or ROW_MARK_ANY_COLUMN if
  * that has no title. NULL if it is only a part of a longer text, or the node is in no row. Of
  * several columns, `preferred` (may be NULL) is taken. */

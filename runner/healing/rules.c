@@ -8,6 +8,7 @@
 /* Below this, two names have nothing to do with each other. */
 #define RELATED_NAMES 0.4
 #define SAME_SECTION 0.7
+#define LONGEST_TERSE_NAME 3
 
 static gboolean same_text(const char *a, const char *b) {
     return a && b && g_ascii_strcasecmp(a, b) == 0;
@@ -142,6 +143,18 @@ static const char *object_to_deed(const Variant *old, const Element *new, const 
     return NULL;
 }
 
+/* "Company" for "Phone", "Weight (lb)" for "Weight (kg)", "Hide my email" for "Show my email". A
+ * longer name is a prompt, whose words may change freely. */
+static gboolean names_another_field(const Words *before, const Words *after, Use use) {
+    gboolean swaps_a_word = MAX(before->count, after->count) <= LONGEST_TERSE_NAME &&
+                            words_swap_subject(before, after) &&
+                            words_have_stranger(before, after) &&
+                            words_have_stranger(after, before);
+    return words_name_other_things(before, after) || swaps_a_word ||
+           (use == USE_TICK && words_add_verb(after, before, 0) &&
+            words_have_stranger(before, after) && words_overlap(before, after) > 0);
+}
+
 const char *rules_object(const Variant *old, const Element *candidate, Use use,
                          gboolean looks_same) {
     const Element *was = old->element;
@@ -159,7 +172,7 @@ const char *rules_object(const Variant *old, const Element *candidate, Use use,
         return "its name has another number";
     if (both_named && use != USE_TYPE && words_swap_subject(before, after))
         return "its name is about something else";
-    if (both_named && use != USE_CLICK && words_name_other_things(before, after))
+    if (both_named && use != USE_CLICK && names_another_field(before, after, use))
         return "its name is that of another field";
     if (!candidate->properties[PROPERTY_NAME] && looks_same)
         return NULL;

@@ -31,6 +31,7 @@ static Variant *variant_recode(const Variant *variant, Recode recode, GHashTable
     copy->others = g_strv_builder_end(others);
     copy->row = variant->row ? recode(variant->row, values) : NULL;
     copy->column = variant->column ? recode(variant->column, values) : NULL;
+    copy->checksum = g_strdup(variant->checksum);
     copy->in_dialog = variant->in_dialog;
     copy->picture = g_strdup(variant->picture);
     return copy;

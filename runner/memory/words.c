@@ -286,6 +286,13 @@ gboolean words_add_subject(const Words *words, const Words *other) {
     return FALSE;
 }
 
+gboolean words_have_stranger(const Words *words, const Words *other) {
+    for (guint i = 0; i < words->count; i++)
+        if (!(words->items[i].traits & TRAIT_FILLER) && best_likeness(&words->items[i], other) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean names_known_thing(const Words *words) {
     guint things = 0;
     for (guint i = 0; i < words->count; i++) {

@@ -54,3 +54,5 @@ gboolean words_add_subject(const Words *words, const Words *other);
 gboolean words_swap_subject(const Words *a, const Words *b);
 /* Whether the vocabulary knows both as things, and as different ones: "Phone" and "Company". */
 gboolean words_name_other_things(const Words *a, const Words *b);
+/* Whether `words` has one that has not even a distant relative in `other`. */
+gboolean words_have_stranger(const Words *words, const Words *other);

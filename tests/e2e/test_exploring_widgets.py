@@ -1,7 +1,7 @@
 """Goals on one scripted page: tabs, a dialog, row menus, a prompt and a cart."""
 
 import pytest
-from support.project import PASS
+from support.project import BLOCK, PASS
 
 PAGE = """
 <title>Back office</title>
@@ -63,11 +63,11 @@ def test_only_what_the_goal_asks_for_is_written(project, goal, parameters, write
     assert "looking" not in project.run().expect(PASS).output
 
 
-def explore(project, backend, goal):
+def explore(project, backend, goal, verdict=PASS):
     backend.post("/did", {})
     project.config(timeout="2s")
     project.scenario(goal=goal, checks=['the page shows "Office"'])
-    project.run().expect(PASS)
+    project.run().expect(verdict)
     return [request.body.decode() for request in backend.received("POST")]
 
 
@@ -92,3 +92,21 @@ def test_cancelling_is_confirmed_and_not_cancelled(project, backend):
         {button("Yes, cancel order", "cancelled")}</dialog>""",
     )
     assert explore(project, backend, "Cancel the order.") == ["cancelled"]
+
+
+@pytest.mark.parametrize(
+    ("goal", "writes"),
+    [
+        ('Remove "Bob" from "Admins".', ["remove"]),
+        ('Remove "Bob" from "Guests".', []),
+        ('Remove "Bob" and "Cy".', []),
+        ('Export "Bob" as CSV.', []),
+        ('Move "Bob" to "Archive".', ["archive"]),
+        ('Move "Bob" to the attic.', []),
+    ],
+)
+def test_no_part_of_a_goal_is_dropped(project, backend, goal, writes):
+    deeds = {"Remove": "remove", "Export as PDF": "pdf", "Move to trash": "trash", "Move to archive": "archive"}
+    row = "".join(button(*each) for each in deeds.items())
+    backend.get("/", f"<p>Office<h2>Admins</h2><table><tr><td>Bob<td>{row}</table><h2>Guests</h2><p>Nobody")
+    assert explore(project, backend, goal, PASS if writes else BLOCK) == writes

@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 from support.project import BLOCK, FAIL, PASS
-from support.redesigns import BREAKAGES, REDESIGNS, Case, document
+from support.redesigns import BREAKAGES, REDESIGNS, ROW, Case, document, table
 
 SAMPLE = {
     "row icon",
@@ -103,6 +103,15 @@ def test_a_breakage_is_not_healed(app, project, case):
     assert result.code in (FAIL, BLOCK), result
     assert app.writes == []
     assert project.tracked() == learned
+
+
+def test_a_remembered_row_binds_only_its_own_value(app, project):
+    page = table(ROW, "Bob", "Bob Marley", "Cy Diaz")
+    app.learn(Case("", 'click "Edit" in the row with {title}', page, ""), parameters={"title": "Bob"})
+    app.run(page.replace("<td>Bob<", "<td>Ada<")).expect(BLOCK, "longer text")
+    assert app.writes == []
+    app.run(page, "--set", "title=Diaz").expect(PASS)
+    assert app.writes == ["edit Cy Diaz"]
 
 
 def test_frozen_leaves_a_diff_and_a_rewrite_keeps_line_ends(app, project):

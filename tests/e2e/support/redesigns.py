@@ -531,6 +531,25 @@ BREAKAGES = [
         f'<h1 data-do="heading">Sign in</h1>{CANCEL}',
     ),
     Case(
+        "another unit under its id",
+        'type "20" into "Weight (kg)" → click "Save"',
+        *(form(field(f"Weight ({unit})", unit, "id=weight"), SAVE) for unit in ("kg", "lb")),
+    ),
+    Case(
+        "the reverse under its id",
+        'tick "Show my email" → click "Save"',
+        *(
+            form(field(f"{verb} my email", verb, "id=mail type=checkbox"), SAVE)
+            for verb in ("Show", "Hide")
+        ),
+    ),
+    Case(
+        "a row that only mentions it",
+        DELETE_BOB,
+        PEOPLE,
+        table(ROW, "Cy<br>invited by <b>Bob</b>"),
+    ),
+    Case(
         "a dialog about another row",
         DELETE_BOB,
         PEOPLE,
