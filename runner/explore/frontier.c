@@ -199,7 +199,12 @@ static double score_for_subject(const Errand *errand, const Scene *scene, const 
         return (errand->kind == ERRAND_VISIT ? ARRIVES : 8) +
                (datum_is_in(errand->subject, control->label, TRUE) ? 2 : 0) -
                (node_closest(control->node, node_is_furniture) ? 1 : 0);
-    return leads ? -3 : 0;
+    /* "order-17" is likely to be among the orders. */
+    const char *code = errand->subject->text;
+    gsize letters = strcspn(code, "-_0123456789");
+    g_autofree char *prefix = g_strndup(code, code[letters] ? letters : 0);
+    g_autoptr(Terms) kind = terms_new(prefix);
+    return leads ? -3 : 2.0 * (kind->len == 1 && terms_count_shared(kind, control->name));
 }
 
 /* What a closed menu holds makes its button worth pressing. */
