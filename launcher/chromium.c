@@ -138,13 +138,17 @@ static GStrv make_command(const char *path, const Settings *settings, gboolean h
     return g_strv_builder_end(command);
 }
 
-static GStrv make_environment(const char *folder) {
+static GStrv make_environment(const char *folder, gboolean headed) {
     static const char *const passed[] = {
         "PATH",        "DISPLAY",  "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "http_proxy",
         "https_proxy", "no_proxy", NULL};
     GStrv environment = g_environ_setenv(NULL, "HOME", folder, TRUE);
     environment = g_environ_setenv(environment, "TMPDIR", folder, TRUE);
     environment = g_environ_setenv(environment, "LANG", "C.UTF-8", TRUE);
+    /* The in-process GPU thread sets this. Adding a variable moves the environment and can crash a
+     * thread that is reading it; replacing one does not. */
+    if (!headed)
+        environment = g_environ_setenv(environment, "VK_ICD_FILENAMES", "none", TRUE);
     for (const char *const *name = passed; *name; name++)
         if (g_getenv(*name))
             environment = g_environ_setenv(environment, *name, g_getenv(*name), TRUE);
@@ -167,7 +171,7 @@ static gboolean launch(Chromium *chromium, const char *path, const Settings *set
     g_autofree char *profile = g_build_filename(chromium->folder, "profile", NULL);
     g_mkdir_with_parents(profile, 0700);
     g_auto(GStrv) command = make_command(path, settings, headed, chromium->folder);
-    g_auto(GStrv) environment = make_environment(chromium->folder);
+    g_auto(GStrv) environment = make_environment(chromium->folder, headed);
     chromium->process = process_start(
         &(ProcessPlan){(const char *const *)command, (const char *const *)environment,
                        chromium->folder, -1, chromium->log, chromium->log, ruleset, TRUE},

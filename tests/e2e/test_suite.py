@@ -230,6 +230,34 @@ def test_a_browser_that_dies_as_it_starts_is_started_again(site):
     assert (site.root / "browser.died").exists()
 
 
+ABORT_ON_NEW_VARIABLE = """
+    #include <dlfcn.h>
+    #include <stdlib.h>
+    #include <sys/stat.h>
+    int setenv(const char *name, const char *value, int replace) {
+        struct stat threads;
+        if (!getenv(name) && stat("/proc/self/task", &threads) == 0 && threads.st_nlink > 3)
+            abort();
+        int (*real)(const char *, const char *, int) = dlsym(RTLD_NEXT, "setenv");
+        return real(name, value, replace);
+    }
+"""
+
+
+def test_the_browser_adds_no_variable_while_its_threads_read_them(site):
+    """That crashes it once in a great many starts. The preloaded library makes it every time."""
+    site.page("<body><script>document.createElement('canvas').getContext('webgl') && document.write('Hello')</script>")
+    look(site, "a")
+    library = site.root / "strict.so"
+    source = site.write("strict.c", ABORT_ON_NEW_VARIABLE)
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", source, "-o", library], check=True)
+    real = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    script = site.write("browser", f'#!/bin/sh\nLD_PRELOAD={library} exec {real} "$@"\n')
+    script.chmod(0o755)
+    site.config(browser={"path": str(script)})
+    site.run("--no-isolation").expect(PASS)
+
+
 def test_only_a_block_without_writes_is_retried(project, backend):
     project.config(timeout="2s")
     form = "<form method=post action=/save><button>Save</button></form>"
