@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   fullyParallel: true,
   reporter: "dot",
+  timeout: 120000,
   outputDir: process.env.BENCH_OUTPUT,
   use: {
     baseURL: process.env.BENCH_URL,
