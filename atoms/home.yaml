@@ -36,3 +36,8 @@ elements:
     - 'Stats'
     - 'List'
     - '中文'
+  effects:
+  - flow: 'todo-persistence'
+    place: 'My tasks / New task'
+    quiet: true
+    local: true

@@ -1,4 +1,4 @@
-roadbook_library(rb_audit rb_browser rb_model m)
+roadbook_library(rb_audit rb_browser rb_llm m)
 roadbook_embed(rb_audit audit_opinion_prompt prompts/opinion.txt)
 roadbook_embed(rb_audit audit_script script/stage.js script/probe.js script/layout.js
                script/storage.js)

@@ -1,7 +1,7 @@
 #include "audit/accepted.h"
 
 #include "audit/issue.h"
-#include "protocol/base/source.h"
+#include "lib/base/source.h"
 
 GHashTable *accepted_load(const char *path, GError **error) {
     g_autoptr(GHashTable) reasons = string_table_new();

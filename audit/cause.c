@@ -1,6 +1,6 @@
 #include "audit/cause.h"
 
-#include "protocol/base/url.h"
+#include "lib/base/url.h"
 
 /* Values that leave a box free to fit its content and its place. */
 static const char *const harmless_values[] = {

@@ -1,6 +1,6 @@
 #include "audit/issue.h"
 
-#include "protocol/base/error.h"
+#include "lib/base/error.h"
 
 /* A fault this small may come and go with the fonts that a phone has. */
 #define FONT_DEPENDENT_PIXELS 8

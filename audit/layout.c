@@ -1,8 +1,8 @@
 #include "audit/layout.h"
 
-#include "protocol/base/error.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/text.h"
+#include "lib/base/error.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
 
 #define QUOTED_CHARACTERS 40
 #define SELECTOR_STEPS 3

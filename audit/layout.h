@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audit/area.h"
-#include "protocol/base/json.h"
+#include "lib/base/json.h"
 
 typedef guint64 Traits;
 

@@ -1,6 +1,6 @@
 #include "audit/matrix.h"
 
-#include "protocol/base/error.h"
+#include "lib/base/error.h"
 
 #define SMALLEST_SIDE 100
 #define LARGEST_SIDE 4000

@@ -1,7 +1,7 @@
 /* The settings in which each screen is looked at. */
 #pragma once
 
-#include "protocol/base/json.h"
+#include "lib/base/json.h"
 
 typedef struct {
     int width, height;

@@ -1,6 +1,6 @@
 #include "audit/merge.h"
 
-#include "protocol/base/error.h"
+#include "lib/base/error.h"
 
 static const char *const severity_keys[] = {"minor", "major", "critical"};
 

@@ -1,8 +1,8 @@
 #include "audit/opinion.h"
 
 #include "audit/issue.h"
-#include "protocol/base/text.h"
-#include "protocol/model/schema.h"
+#include "lib/base/text.h"
+#include "lib/llm/schema.h"
 
 #define LONGEST_REASON 300
 

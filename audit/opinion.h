@@ -2,7 +2,7 @@
  * neither its severity nor the exit code. */
 #pragma once
 
-#include "protocol/model/model.h"
+#include "lib/llm/model.h"
 
 /* `screen` is what sweep_screen gave; its images are in the current folder. `model` may be NULL. */
 void audit_add_opinions(cJSON *screen, Model *model);

@@ -78,7 +78,7 @@ void rule_covered_action(const Layout *layout, GPtrArray *faults) {
     }
 }
 
-static gboolean is_in_furniture(const Shape *shape) {
+static gboolean is_in_page_chrome(const Shape *shape) {
     static const char *const tags[] = {"nav", "header", "aside", "table", NULL};
     for (; shape; shape = shape->parent)
         if (g_strv_contains(tags, shape->tag) || strstr(shape->names, "navigation"))
@@ -139,7 +139,7 @@ void rule_missing_action(const Layout *layout, const Layout *reference, Traits a
                          GPtrArray *faults) {
     LAYOUT_FOR_EACH (action, reference) {
         if (!(action->traits & among) || !shape_is_action(action) ||
-            !reach_shows(reference, action) || is_in_furniture(action))
+            !reach_shows(reference, action) || is_in_page_chrome(action))
             continue;
         const Shape *now = layout_find(layout, action->ref);
         if ((now && (now->behind || reach_shows(layout, now))) || is_reported(faults, action->ref))

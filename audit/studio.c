@@ -1,8 +1,8 @@
 #include "audit/studio.h"
 
 #include "audit/cause.h"
-#include "protocol/base/error.h"
-#include "protocol/browser/examine.h"
+#include "lib/base/error.h"
+#include "lib/browser/examine.h"
 
 #include <math.h>
 

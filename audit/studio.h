@@ -3,7 +3,7 @@
 
 #include "audit/fault.h"
 #include "audit/matrix.h"
-#include "protocol/browser/tab.h"
+#include "lib/browser/tab.h"
 
 typedef struct Studio Studio;
 

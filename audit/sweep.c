@@ -4,7 +4,7 @@
 #include "audit/reach.h"
 #include "audit/rules.h"
 #include "audit/studio.h"
-#include "protocol/browser/examine.h"
+#include "lib/browser/examine.h"
 
 /* Stands in for the healthy setting when the matrix has none. */
 static const Setting desk = {1280, 720, 1.0};

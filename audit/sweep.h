@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audit/matrix.h"
-#include "protocol/browser/tab.h"
+#include "lib/browser/tab.h"
 
 typedef struct {
     const GArray *matrix;

@@ -1,10 +1,10 @@
 #include "audit/visit.h"
 
 #include "audit/studio.h"
-#include "protocol/base/error.h"
-#include "protocol/base/url.h"
-#include "protocol/browser/examine.h"
-#include "protocol/page/evaluate.h"
+#include "lib/base/error.h"
+#include "lib/base/url.h"
+#include "lib/browser/examine.h"
+#include "lib/check/evaluate.h"
 
 #define MOST_DIALOGS 10
 

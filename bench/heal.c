@@ -1,7 +1,7 @@
 /* The CPU time of one heal on a page of 5,000 elements: the failed search, the choice among the
  * candidates, the new name, and the variant that is remembered. The browser's time is left out. */
-#include "runner/healing/repair.h"
-#include "runner/healing/variant.h"
+#include "runner/heal/repair.h"
+#include "runner/memory/variant.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "protocol/sentence/sentence.h"
+#include "lib/language/sentence.h"
 
 int main(int argc, char **argv) {
     g_autofree char *contents = NULL;

@@ -1,7 +1,7 @@
 /* A subcommand of `roadbook`. Each is defined in a file of its own and listed in main.c. */
 #pragma once
 
-#include "launcher/launch.h"
+#include "launcher/host/launch.h"
 #include "report/terminal.h"
 
 typedef struct {

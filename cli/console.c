@@ -1,6 +1,6 @@
 #include "cli/console.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 #include "report/terminal.h"
 
 #include <poll.h>

@@ -1,7 +1,7 @@
-/* A person at the terminal, as the runner's mentor (see runner/mentor/mentor.h). */
+/* A person at the terminal, as the runner's mentor (see runner/explore/mentor.h). */
 #pragma once
 
-#include "launcher/launch.h"
+#include "launcher/host/launch.h"
 
 typedef struct {
     gboolean records;

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 
 #include <locale.h>
 

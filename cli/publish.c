@@ -1,6 +1,6 @@
 #include "cli/publish.h"
 
-#include "protocol/base/secrets.h"
+#include "lib/base/secrets.h"
 #include "report/github.h"
 #include "report/html.h"
 #include "report/junit.h"
@@ -36,10 +36,10 @@ int publish(const Outputs *outputs, cJSON *run, GError **error) {
 
 int publish_failure(const Outputs *outputs, const GError *failure) {
     g_autoptr(cJSON) run = run_result_new(NULL);
-    g_autofree char *reason = g_utf8_make_valid(failure->message, -1);
+    g_autofree char *valid = g_utf8_make_valid(failure->message, -1);
+    g_autofree char *reason = secrets_mask_message(valid);
     run_result_add_problem(run, reason);
     run_result_conclude(run, 0);
-    secrets_mask_json(run);
     if (outputs->junit)
         junit_write(run, outputs->junit, NULL);
     github_publish(run, outputs->json ? stderr : stdout);

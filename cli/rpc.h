@@ -1,7 +1,7 @@
 /* The JSON-RPC 2.0 envelopes that MCP and A2A share. */
 #pragma once
 
-#include "protocol/base/json.h"
+#include "lib/base/json.h"
 
 enum {
     RPC_PARSE_ERROR = -32700,

@@ -1,14 +1,10 @@
-/* Decides a step's checks together, on one idle snapshot whose evidence holds still. */
+/* Decides a step's checks on the page as it is once it has finished. */
 #pragma once
 
-#include "judge/court.h"
+#include "judge/judge.h"
+#include "judge/reading.h"
 
-typedef struct {
-    Snapshot *snapshot;
-    GPtrArray *findings; /* Finding, one for each check */
-} Reading;
-
-/* A contradiction is read again until the timeout. Fails if the page never holds still. */
-Reading *evidence_gather(Court *court, Tab *tab, const GPtrArray *checks, GError **error);
-void reading_free(Reading *reading);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
+/* `*tab` shows the route's page. If a look-ahead finds that the outcomes are yet to change, the
+ * route is followed again, which sets `*tab`. Fails if the page never holds still. */
+Reading *evidence_gather(Judge *judge, const Route *route, Tab **tab, gboolean looks_ahead,
+                         const GPtrArray *checks, GError **error);

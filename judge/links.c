@@ -1,15 +1,16 @@
 #include "judge/links.h"
 
+#include "judge/moves.h"
 #include "judge/route.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/text.h"
-#include "protocol/base/url.h"
-#include "protocol/model/schema.h"
-#include "protocol/page/find.h"
-#include "protocol/page/node.h"
-#include "protocol/prose/narrow.h"
-#include "protocol/prose/wording.h"
-#include "protocol/sentence/sentence.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
+#include "lib/base/url.h"
+#include "lib/language/sentence.h"
+#include "lib/llm/narrow.h"
+#include "lib/llm/schema.h"
+#include "lib/llm/wording.h"
+#include "lib/page/query/find.h"
+#include "lib/page/snapshot/node.h"
 
 #define MAX_HOPS 4
 #define LINKS_BYTES 1200
@@ -28,27 +29,27 @@ static void link_free(Link *link) {
     g_free(link);
 }
 
-static Link *link_new(const Court *court, const Snapshot *snapshot, const Node *node) {
+static Link *link_new(const Judge *judge, const Snapshot *snapshot, const Node *node) {
     const char *href = node_link_address(node);
     if (!g_str_equal(node->tag, "a") || !(node->flags & NODE_VISIBLE) || !href ||
         node_attribute(node, "data-method") ||
         g_regex_match_simple(ACTS, href, G_REGEX_CASELESS, 0) ||
-        !route_may_click(snapshot, node, NULL))
+        !moves_may_click(snapshot, node, NULL))
         return NULL;
     g_autofree char *url = url_resolve(snapshot->url, href, NULL);
     g_autofree char *name = node_label(snapshot, node);
-    if (!url || !*name || !browser_allows(court->browser, url))
+    if (!url || !*name || !browser_allows(judge->browser, url))
         return NULL;
     Link *link = g_new(Link, 1);
     *link = (Link){node, secrets_mask(name), g_steal_pointer(&url)};
     return link;
 }
 
-static GPtrArray *list_links(const Court *court, const Snapshot *snapshot) {
+static GPtrArray *list_links(const Judge *judge, const Snapshot *snapshot) {
     GPtrArray *links = g_ptr_array_new_with_free_func((GDestroyNotify)link_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < snapshot->nodes->len; i++) {
-        Link *link = link_new(court, snapshot, snapshot->nodes->pdata[i]);
+        Link *link = link_new(judge, snapshot, snapshot->nodes->pdata[i]);
         if (link && g_hash_table_add(seen, g_strconcat(link->name, "\n", link->url, NULL)))
             g_ptr_array_add(links, link);
         else if (link)
@@ -106,11 +107,11 @@ static gboolean ask_the_way(Model *model, const char *here, const GPtrArray *lin
            rb_fail(error, RB_ERROR_MISSING, "the model saw no link that leads there");
 }
 
-static gboolean confirm_arrival(const Court *court, const char *here, const char *description,
+static gboolean confirm_arrival(const Judge *judge, const char *here, const char *description,
                                 GError **error) {
     g_autofree char *claim = g_strconcat("this is ", description, NULL);
-    for (guint i = 0; i < court->witnesses->len; i++)
-        if (!witness_confirm(court->witnesses->pdata[i], here, claim, TRUE, error))
+    for (guint i = 0; i < judge->witnesses->len; i++)
+        if (!witness_confirm(judge->witnesses->pdata[i], here, claim, TRUE, error))
             return FALSE;
     return TRUE;
 }
@@ -120,28 +121,28 @@ static char *format_click(const Snapshot *snapshot, const Link *link) {
     return target ? target_format(target, LANGUAGE_ENGLISH) : NULL;
 }
 
-static gboolean walk(Court *court, Tab *tab, const char *description, GPtrArray *clicks,
+static gboolean walk(Judge *judge, Tab *tab, const char *description, GPtrArray *clicks,
                      GError **error) {
-    const Witness *guide = court->witnesses->pdata[0];
-    g_autofree char *wanted = sentence_fill(description, court->values, error);
+    const Witness *guide = judge->witnesses->pdata[0];
+    g_autofree char *wanted = sentence_fill(description, judge->values, error);
     if (!wanted)
         return FALSE;
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint hop = 0; hop <= MAX_HOPS; hop++) {
-        g_autoptr(Snapshot) snapshot = court_read(tab, deadline_in_ms(court->timeout_ms), error);
+        g_autoptr(Snapshot) snapshot = judge_read(tab, deadline_in_ms(judge->timeout_ms), error);
         if (!snapshot)
             return FALSE;
         if (!g_hash_table_add(visited, g_strdup(snapshot->url)))
             break;
-        g_autoptr(GPtrArray) links = list_links(court, snapshot);
+        g_autoptr(GPtrArray) links = list_links(judge, snapshot);
         g_autofree char *here = describe_page(snapshot);
         const Link *namesake = find_namesake(links, wanted), *link = namesake;
         if (!link && !ask_the_way(guide->model, here, links, wanted, &link, error))
             return FALSE;
         if (!link)
-            return confirm_arrival(court, here, wanted, error);
+            return confirm_arrival(judge, here, wanted, error);
         g_ptr_array_add(clicks, format_click(snapshot, link));
-        if (!route_load(court, tab, link->url, error))
+        if (!route_load(judge, tab, link->url, error))
             return FALSE;
         if (namesake)
             return TRUE;
@@ -149,18 +150,18 @@ static gboolean walk(Court *court, Tab *tab, const char *description, GPtrArray 
     return rb_fail(error, RB_ERROR_MISSING, "the links that the model chose did not lead there");
 }
 
-gboolean links_follow(Court *court, Tab *tab, const Route *route, char **restated, GError **error) {
+gboolean links_follow(Judge *judge, Tab *tab, const Route *route, char **restated, GError **error) {
     g_autoptr(GPtrArray) clicks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) failure = NULL;
-    if (!walk(court, tab, route->description, clicks, &failure)) {
+    if (!walk(judge, tab, route->description, clicks, &failure)) {
         if (failure->code == RB_ERROR_UNAVAILABLE)
-            court_report_outage(court, failure->message);
+            judge_report_outage(judge, failure->message);
         g_propagate_error(error, g_steal_pointer(&failure));
         return FALSE;
     }
-    if (route->clicks->len > 0 || g_ptr_array_find(clicks, NULL, NULL))
+    if (route->moves->len > 0 || g_ptr_array_find(clicks, NULL, NULL))
         return TRUE;
-    const char *start = url_after_origin(court->base_url);
+    const char *start = url_after_origin(judge->base_url);
     GString *go = g_string_new(NULL);
     g_string_printf(go, "open %s", *start ? start : "/");
     if (route->persona || route->as_visitor)

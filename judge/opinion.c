@@ -1,13 +1,13 @@
 #include "judge/opinion.h"
 
 #include "judge/quote.h"
-#include "protocol/base/error.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/text.h"
-#include "protocol/files/expect.h"
-#include "protocol/model/schema.h"
-#include "protocol/prose/narrow.h"
-#include "protocol/prose/wording.h"
+#include "lib/base/error.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
+#include "lib/llm/narrow.h"
+#include "lib/llm/schema.h"
+#include "lib/llm/wording.h"
+#include "protocol/expect.h"
 
 /* About 600 tokens. The verdict rests on a few adjacent lines, so more of the page buys little. */
 #define PAGE_BYTES 2000

@@ -2,9 +2,9 @@
  * vote's result, evidence and note, or fails with the reason why the verdict does not count. */
 #pragma once
 
-#include "protocol/files/judgment.h"
-#include "protocol/page/snapshot.h"
-#include "protocol/prose/witness.h"
+#include "lib/llm/witness.h"
+#include "lib/page/snapshot/snapshot.h"
+#include "protocol/judgment.h"
 
 gboolean opinion_on_text(Witness *witness, const Snapshot *snapshot, GHashTable *values,
                          Answer *vote, GError **error);

@@ -1,11 +1,11 @@
 #include "judge/quote.h"
 
-#include "protocol/base/error.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/text.h"
-#include "protocol/prose/wording.h"
-#include "protocol/sentence/tokens.h"
-#include "protocol/sentence/value.h"
+#include "lib/base/error.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
+#include "lib/language/tokens.h"
+#include "lib/language/value.h"
+#include "lib/llm/wording.h"
 
 #define MAX_QUOTE_LINES 6
 #define MAX_QUOTE_BYTES 1000

@@ -1,13 +1,11 @@
-/* Gets the judge to a step's page. It only looks: it loads addresses, and clicks links, tabs and
- * disclosures with every write stopped. */
+/* Gets the judge to a step's page. It only looks: it loads addresses, and makes the route's
+ * moves with every write stopped. */
 #pragma once
 
-#include "judge/court.h"
+#include "judge/judge.h"
 
 /* The tab that shows the page, which may still be loading. For a route with no address, `restated`
  * may be set to one that takes the same links. */
-Tab *route_follow(Court *court, const Route *route, char **restated, GError **error);
+Tab *route_follow(Judge *judge, const Route *route, char **restated, GError **error);
 /* Loads the address afresh, unless that would sign out. */
-gboolean route_load(Court *court, Tab *tab, const char *url, GError **error);
-/* Fails with RB_ERROR_REFUSED unless the judge may click the node. */
-gboolean route_may_click(const Snapshot *snapshot, const Node *node, GError **error);
+gboolean route_load(Judge *judge, Tab *tab, const char *url, GError **error);

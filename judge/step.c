@@ -1,14 +1,18 @@
 #include "judge/step.h"
 
+#include "judge/beyond.h"
+#include "judge/download.h"
 #include "judge/evidence.h"
-#include "judge/hearing.h"
+#include "judge/model_checks.h"
 #include "judge/route.h"
-#include "protocol/base/secrets.h"
-#include "protocol/page/evaluate.h"
-#include "protocol/sentence/sentence.h"
+#include "judge/stay.h"
+#include "lib/base/secrets.h"
+#include "lib/check/evaluate.h"
+#include "lib/check/health.h"
+#include "lib/language/sentence.h"
 
 /* Fills `checks` with those that are understood, and `open` with their answers. */
-static void parse_checks(const ExpectStep *step, JudgedStep *judged, Hearing *hearing,
+static void parse_checks(const ExpectStep *step, JudgedStep *judged, ModelChecks *model_checks,
                          GPtrArray *checks, GPtrArray *open) {
     for (guint i = 0; i < step->checks->len; i++) {
         const Sentence *sentence = step->checks->pdata[i];
@@ -21,7 +25,7 @@ static void parse_checks(const ExpectStep *step, JudgedStep *judged, Hearing *he
             g_ptr_array_add(open, answer);
         } else {
             answer->note = g_strdup(misread->message);
-            hearing_add(hearing, answer, checks, open);
+            model_checks_add(model_checks, answer, checks, open);
         }
     }
 }
@@ -35,15 +39,19 @@ static void take_findings(GPtrArray *answers, GPtrArray *findings) {
         answer->note = g_steal_pointer(&finding->note);
         answer->expected = g_steal_pointer(&finding->expected);
         answer->found = g_steal_pointer(&finding->found);
+        answer->read_as = g_steal_pointer(&finding->read_as);
     }
 }
 
-static gboolean save_page(const Snapshot *snapshot, guint number, JudgedStep *judged,
-                          GError **error) {
-    g_autofree char *text = snapshot_to_text(snapshot);
+static gboolean save_page(const Visit *visit, guint number, JudgedStep *judged, GError **error) {
+    const Snapshot *snapshot = visit->reading ? visit->reading->snapshot : NULL;
+    g_autofree char *page =
+        snapshot ? checks_transcribe(snapshot, visit->reading->checks) : g_strdup("");
+    g_autofree char *text = g_strconcat(page, visit->transcript->str, NULL);
     g_autofree char *masked = secrets_mask(text);
     judged->reached = TRUE;
-    judged->how = g_strdup_printf("%s, HTTP %d", snapshot->url, snapshot->status);
+    if (snapshot)
+        judged->how = g_strdup_printf("%s, HTTP %d", snapshot->url, snapshot->status);
     judged->page = g_strdup_printf("page-%u.txt", number);
     return g_file_set_contents_full(judged->page, masked, -1, G_FILE_SET_CONTENTS_NONE, 0644,
                                     error);
@@ -58,28 +66,66 @@ static void keep_picture(Tab *tab, guint number, gboolean always, JudgedStep *ju
         judged->screenshot = g_steal_pointer(&name);
 }
 
-gboolean step_judge(Court *court, const ExpectStep *step, Judgment *judgment, GError **error) {
+/* Sets the visit's tab and reading, as far as it gets. */
+static void read_page(Visit *visit, const GPtrArray *checks, gboolean looks_ahead, char **restated,
+                      GError **error) {
+    Judge *judge = visit->judge;
+    const Route *route = visit->route;
+    visit->tab =
+        route->stays ? stay_get_tab(judge, error) : route_follow(judge, route, restated, error);
+    if (visit->tab && route->stays)
+        visit->reading = stay_gather(judge, visit->tab, checks, visit->transcript, error);
+    else if (visit->tab)
+        visit->reading = evidence_gather(judge, route, &visit->tab, looks_ahead, checks, error);
+    else if (g_error_matches(*error, RB_ERROR, RB_ERROR_DOWNLOAD) && route->moves->len == 0)
+        visit->tab = judge_get_tab(judge, route, NULL);
+}
+
+static Tab *show_again(Judge *judge, const Route *route) {
+    g_autofree char *restated = NULL;
+    Tab *tab = route_follow(judge, route, &restated, NULL);
+    return tab && judge_settle(tab, tab_settle, deadline_in_ms(judge->timeout_ms), NULL) ? tab
+                                                                                         : NULL;
+}
+
+gboolean step_judge(Judge *judge, const ExpectStep *step, Judgment *judgment, GError **error) {
     JudgedStep *judged = judgment_add_step(judgment, step->go.text);
     guint number = judgment->steps->len;
     g_autoptr(GPtrArray) checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    g_autoptr(Hearing) hearing = hearing_new(court);
-    parse_checks(step, judged, hearing, checks, open);
+    g_autoptr(ModelChecks) model_checks = model_checks_new(judge);
+    parse_checks(step, judged, model_checks, checks, open);
+    g_autoptr(GPtrArray) page_checks = checks_keep_page_claims(checks);
 
     g_autoptr(GError) obstacle = NULL;
     g_autoptr(Route) route = route_parse(step->go.text, &obstacle);
-    Tab *tab = route ? route_follow(court, route, &judged->restated, &obstacle) : NULL;
-    g_autoptr(Reading) reading = tab ? evidence_gather(court, tab, checks, &obstacle) : NULL;
-    if (reading) {
-        take_findings(open, reading->findings);
-    } else {
-        judged->how = g_strdup(obstacle->message);
-        for (guint i = 0; i < open->len; i++)
-            ((Answer *)open->pdata[i])->note =
-                g_strdup_printf("the page was not reached: %s", obstacle->message);
-    }
-    hearing_close(hearing, tab, reading ? reading->snapshot : NULL, number, judged);
-    if (tab && !judged->screenshot)
-        keep_picture(tab, number, json_flag(court->job->order, "screenshots_always"), judged);
-    return !reading || save_page(reading->snapshot, number, judged, error);
+    g_autoptr(GString) transcript = g_string_new(NULL);
+    Visit visit = {judge, route, .transcript = transcript};
+    judged->reloaded = !(route && route->stays);
+    if (judged->reloaded && checks_have_source(checks, SOURCE_FILE))
+        visit.earlier_downloads = download_count(judge);
+    /* No look-ahead can tell what a model would make of the page, and its own doings are logged. */
+    gboolean looks_ahead =
+        !model_checks_read_page(model_checks) && !checks_have_source(checks, SOURCE_LOG);
+    if (route)
+        read_page(&visit, page_checks, looks_ahead, &judged->restated, &obstacle);
+    g_autoptr(Reading) reading = visit.reading;
+    if (reading && judged->reloaded && !reading_passes(reading) &&
+        snapshot_asks_to_sign_in(reading->snapshot))
+        job_tell(judge->job, "sign_in_page", NULL);
+    judged->how = reading ? NULL : g_strdup(obstacle->message);
+    g_autofree char *why =
+        reading ? NULL : g_strconcat("the page was not reached: ", judged->how, NULL);
+    visit.obstacle = why;
+    g_autoptr(GPtrArray) findings = visit_decide(&visit, checks);
+    take_findings(open, findings);
+
+    Tab *shown = g_error_matches(obstacle, RB_ERROR, RB_ERROR_DOWNLOAD) ? NULL : visit.tab;
+    if (visit.has_walked && model_checks_read_page(model_checks))
+        shown = show_again(judge, route);
+    model_checks_decide(model_checks, shown, reading && shown ? reading->snapshot : NULL, number,
+                        judged);
+    if (shown && !judged->screenshot)
+        keep_picture(shown, number, json_flag(judge->job->order, "screenshots_always"), judged);
+    return (!reading && transcript->len == 0) || save_page(&visit, number, judged, error);
 }

@@ -1,6 +1,6 @@
 #include "report/github.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 #include "report/markup.h"
 
 /* GitHub drops a summary of more than 1 MiB whole. */
@@ -51,6 +51,10 @@ static void annotate_reason(FILE *stream, const cJSON *scenario) {
         annotate(stream, "error", scenario, json_string(scenario, "expect"), 1, reason);
 }
 
+static gboolean has_stayed(const cJSON *scenario) {
+    return cJSON_IsFalse(json_get(cJSON_GetArrayItem(json_get(scenario, "judged"), 0), "reloaded"));
+}
+
 static void annotate_scenario(FILE *stream, const cJSON *scenario) {
     gboolean explained = result_get_verdict(scenario) == OUTCOME_PASS;
     const cJSON *step = NULL, *item = NULL;
@@ -64,6 +68,9 @@ static void annotate_scenario(FILE *stream, const cJSON *scenario) {
             explained = TRUE;
         }
     }
+    if (has_stayed(scenario))
+        annotate(stream, "notice", scenario, json_string(scenario, "expect"), 1,
+                 RESULT_NOT_RELOADED);
     if (!explained)
         annotate_reason(stream, scenario);
     g_autofree char *playbook =
@@ -71,6 +78,9 @@ static void annotate_scenario(FILE *stream, const cJSON *scenario) {
     cJSON_ArrayForEach (item, json_get(scenario, "heals"))
         if (cJSON_IsString(item))
             annotate(stream, "notice", scenario, playbook, 1, item->valuestring);
+    cJSON_ArrayForEach (item, json_get(scenario, "missed_signs"))
+        if (cJSON_IsString(item))
+            annotate(stream, "warning", scenario, playbook, 1, item->valuestring);
 }
 
 /* In a fence that is longer than any run of backticks within, nothing is markup. */
@@ -93,6 +103,8 @@ static void add_heading(GString *out, const char *level, const cJSON *result, co
 
 static void summarize_scenario(GString *out, const cJSON *scenario) {
     g_autoptr(GString) text = g_string_new(json_text(scenario, "reason"));
+    if (has_stayed(scenario))
+        g_string_append(text, "\nnote: " RESULT_NOT_RELOADED);
     const cJSON *step = NULL, *item = NULL;
     cJSON_ArrayForEach (step, json_get(scenario, "judged")) {
         cJSON_ArrayForEach (item, json_get(step, "checks")) {
@@ -104,6 +116,9 @@ static void summarize_scenario(GString *out, const cJSON *scenario) {
     cJSON_ArrayForEach (item, json_get(scenario, "heals"))
         if (cJSON_IsString(item))
             g_string_append_printf(text, "\nhealed: %s", item->valuestring);
+    cJSON_ArrayForEach (item, json_get(scenario, "mocks"))
+        if (cJSON_IsString(item))
+            g_string_append_printf(text, "\nmocked: %s", item->valuestring);
     add_heading(out, "h3", scenario, json_text(scenario, "name"));
     add_fenced(out, "text", text->str);
     if (json_string(scenario, "diff"))
@@ -120,7 +135,9 @@ static void summarize(const cJSON *run, const char *path) {
             g_string_append(out, "The rest is in report.html.\n");
             break;
         }
-        if (result_get_verdict(scenario) != OUTCOME_PASS || result_has_changes(scenario))
+        if (result_get_verdict(scenario) != OUTCOME_PASS || result_has_changes(scenario) ||
+            json_get(scenario, "mocks") || has_stayed(scenario) ||
+            cJSON_GetArraySize(json_get(scenario, "missed_signs")) > 0)
             summarize_scenario(out, scenario);
     }
     FILE *file = fopen(path, "ae");

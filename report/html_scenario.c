@@ -1,6 +1,6 @@
 #include "report/html.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 #include "report/markup.h"
 #include "report/quote.h"
 
@@ -134,6 +134,8 @@ static void add_check(GString *out, const cJSON *scenario, const cJSON *check, c
         markup_add(out, "<p>%s</p>\n", json_text(check, "note"));
     if (*json_text(check, "evidence"))
         add_quote(out, json_text(check, "evidence"), page);
+    if (*json_text(check, "read_as"))
+        markup_add(out, "<p class=\"muted\">Read as %s</p>\n", json_text(check, "read_as"));
     if (*json_text(check, "by") && !g_str_equal(json_text(check, "by"), "rules"))
         markup_add(out, "<p class=\"muted\">Judged by %s</p>\n", json_text(check, "by"));
     g_string_append(out, "</li>\n");
@@ -159,6 +161,9 @@ static void add_judged(GString *out, const cJSON *scenario, const cJSON *step, c
     g_autofree char *page = g_utf8_make_valid(bytes ? bytes : "", -1);
     markup_add(out, "<h3>The judge: %s</h3>\n<p class=\"muted\">%s</p>\n", json_text(step, "go"),
                json_text(step, "how"));
+    if (cJSON_IsFalse(json_get(step, "reloaded")))
+        g_string_append(out, "<p><strong>Not reloaded:</strong> this shows what was drawn, not "
+                             "what was stored.</p>\n");
     if (json_string(step, "restated"))
         markup_add(out, "<p class=\"muted\">Read as: %s</p>\n", json_text(step, "restated"));
     g_string_append(out, "<div class=\"columns\"><ul class=\"checks\">\n");
@@ -191,6 +196,8 @@ void html_add_scenario(GString *out, const cJSON *scenario, const char *files) {
     if (json_string(scenario, "description"))
         markup_add(out, "<p>%s</p>\n", json_string(scenario, "description"));
     add_list(out, "Healed", json_get(scenario, "heals"));
+    add_list(out, "Missed signs", json_get(scenario, "missed_signs"));
+    add_list(out, "Mocked during the flow", json_get(scenario, "mocks"));
     if (json_string(scenario, "diff")) {
         g_string_append(out, "<h3>Playbook diff</h3>\n");
         add_diff(out, json_string(scenario, "diff"));

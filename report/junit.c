@@ -42,6 +42,8 @@ static void add_case(GString *out, const cJSON *scenario) {
     add_checks(out, scenario, TRUE);
     add_lines(out, "retried after", json_get(scenario, "retried"));
     add_lines(out, "healed", json_get(scenario, "heals"));
+    add_lines(out, "missed", json_get(scenario, "missed_signs"));
+    add_lines(out, "mocked", json_get(scenario, "mocks"));
     add_lines(out, "note", json_get(scenario, "notes"));
     markup_add(out, "%s</system-out>\n    </testcase>\n", json_text(scenario, "diff"));
 }

@@ -1,6 +1,6 @@
 #include "report/markup.h"
 
-#include "protocol/base/error.h"
+#include "lib/base/error.h"
 
 #include <errno.h>
 #include <stdio.h>

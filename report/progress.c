@@ -1,6 +1,6 @@
 #include "report/progress.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -1,7 +1,8 @@
 #include "report/result.h"
 
-#include "protocol/base/error.h"
-#include "protocol/base/text.h"
+#include "lib/base/error.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
 
 #define LONGEST_QUOTE 500
 
@@ -24,6 +25,28 @@ Outcome result_get_verdict(const cJSON *result) {
 void result_set_verdict(cJSON *result, Outcome verdict, const char *reason) {
     json_set(result, "verdict", cJSON_CreateString(outcome_name(verdict)));
     json_set(result, "reason", cJSON_CreateString(reason));
+}
+
+/* A member that is not listed is taken for outside text, so a new one cannot leak. */
+void result_mask(cJSON *result) {
+    static const char *const ours[] = {"type",  "name",   "verdict",  "result",     "source",
+                                       "files", "expect", "flow",     "screenshot", "isolation",
+                                       "page",  "by",     "scenario", NULL};
+    static const char *const messages[] = {"reason",  "notes",  "note",    "heals", "text",
+                                           "diff",    "how",    "go",      "fact",  "description",
+                                           "purpose", "action", "read_as", "mocks", NULL};
+    static const char *const lists[] = {"steps", "judged", "checks", NULL};
+    cJSON *member = NULL, *item = NULL;
+    cJSON_ArrayForEach (member, result) {
+        if (g_strv_contains(lists, member->string) && cJSON_IsObject(member->child)) {
+            cJSON_ArrayForEach (item, member)
+                result_mask(item);
+        } else if (g_strv_contains(messages, member->string)) {
+            secrets_mask_messages(member);
+        } else if (!g_strv_contains(ours, member->string) || !cJSON_IsString(member)) {
+            secrets_mask_json(member);
+        }
+    }
 }
 
 gboolean result_has_changes(const cJSON *result) {

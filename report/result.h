@@ -2,17 +2,20 @@
  * docs/ci.md lists its members. Secrets are already masked. */
 #pragma once
 
-#include "protocol/base/json.h"
-#include "protocol/base/outcome.h"
+#include "lib/base/json.h"
+#include "lib/base/outcome.h"
 
 #define RESULT_VERSION 1
 #define RESULT_FULL_ISOLATION "runner, judge and browser"
+#define RESULT_NOT_RELOADED "`stay on the page` shows what was drawn, not what was stored"
 
 /* One scenario's, which is BLOCK until it is decided. */
 cJSON *result_new(const char *name);
 /* Of a scenario or a run. Anything but "PASS" and "FAIL" is BLOCK. */
 Outcome result_get_verdict(const cJSON *result);
 void result_set_verdict(cJSON *result, Outcome verdict, const char *reason);
+/* Masks the outside text in a scenario's result, or in an event on the way to one. */
+void result_mask(cJSON *result);
 
 /* Whether it healed or explored, so that its playbook is worth a review. */
 gboolean result_has_changes(const cJSON *result);

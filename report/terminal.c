@@ -1,7 +1,7 @@
 #include "report/terminal.h"
 
-#include "protocol/base/secrets.h"
-#include "protocol/base/text.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
 
 #include <unistd.h>
 
@@ -39,7 +39,7 @@ Ink terminal_ink_for(Outcome outcome) {
 
 int terminal_complain(const GError *error) {
     g_autofree char *valid = g_utf8_make_valid(error->message, -1);
-    g_autofree char *masked = secrets_mask(valid);
+    g_autofree char *masked = secrets_mask_message(valid);
     terminal_print(stderr, INK_BLOCK, "roadbook: ");
     terminal_print(stderr, INK_PLAIN, "%s\n", masked);
     return OUTCOME_BLOCK;
@@ -88,6 +88,7 @@ static void show_check(FILE *stream, const cJSON *scenario, const cJSON *check) 
     gboolean says_more = !json_string(check, "expected") || !g_str_equal(by, "rules");
     show_detail(stream, "why", says_more ? json_string(check, "note") : NULL);
     show_detail(stream, "quote", json_string(check, "evidence"));
+    show_detail(stream, "read as", outcome == OUTCOME_PASS ? NULL : json_string(check, "read_as"));
     show_detail(stream, "by", g_str_equal(by, "rules") ? NULL : by);
 }
 
@@ -99,6 +100,8 @@ void terminal_show_checks(FILE *stream, const cJSON *scenario) {
         cJSON_ArrayForEach (item, json_get(step, "checks"))
             show_check(stream, scenario, item);
     }
+    cJSON_ArrayForEach (item, json_get(scenario, "mocks"))
+        terminal_print(stream, INK_FAINT, "  mocked: %s\n", item->valuestring);
     cJSON_ArrayForEach (item, json_get(scenario, "notes"))
         terminal_print(stream, INK_FAINT, "  note: %s\n", item->valuestring);
 }

@@ -1,1 +1,1 @@
-roadbook_child(roadbook-score rb_files)
+roadbook_child(roadbook-score rb_protocol)

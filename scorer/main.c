@@ -1,11 +1,11 @@
 /* roadbook-score FOLDER: gives the verdict as its exit code. It checks that the judge left nothing
  * out and quoted truly. It never asks what a sentence means, and compares no values. */
-#include "protocol/base/error.h"
-#include "protocol/base/json.h"
-#include "protocol/base/text.h"
-#include "protocol/files/context.h"
-#include "protocol/files/expect.h"
-#include "protocol/files/judgment.h"
+#include "lib/base/error.h"
+#include "lib/base/json.h"
+#include "lib/base/text.h"
+#include "protocol/context.h"
+#include "protocol/expect.h"
+#include "protocol/judgment.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,42 +1,77 @@
-"""Checks that includes point one way, as docs/architecture.md draws them."""
+"""Checks that includes point one way, as docs/architecture.md draws them, and form no circle of folders."""
 
 import re
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-BASE = ["protocol/base/"]
-# The first folder that a file lies in decides what it may include besides that folder.
+# What each top folder may include besides itself.
 ALLOWED = {
-    "protocol/base/": [],
-    "protocol/files/": BASE,
-    "protocol/sentence/": BASE,
-    "protocol/model/": BASE,
-    "protocol/prose/": [*BASE, "protocol/sentence/", "protocol/model/"],
-    "protocol/page/": [*BASE, "protocol/sentence/"],
-    "protocol/browser/": [*BASE, "protocol/sentence/", "protocol/page/"],
-    "scorer/": [*BASE, "protocol/files/"],
-    "judge/": ["protocol/"],
-    "runner/": ["protocol/", "audit/"],
-    "report/": BASE,
-    "audit/": ["protocol/"],
-    "launcher/": ["protocol/", "report/", "runner/files/", "audit/"],
-    "cli/": ["protocol/", "report/", "runner/files/", "launcher/", "audit/"],
+    "lib": [],
+    "protocol": ["lib"],
+    "report": ["lib"],
+    "audit": ["lib", "protocol"],
+    "scorer": ["lib", "protocol"],
+    "judge": ["lib", "protocol"],
+    "runner": ["lib", "protocol", "audit"],
+    "launcher": ["lib", "protocol", "report", "audit"],
+    "cli": ["lib", "protocol", "report", "audit", "launcher"],
 }
+# In each row, a folder may include only those before it.
+LAYERS = [
+    ["lib/base", "lib/language", "lib/page", "lib/check", "lib/browser", "lib/llm"],
+    ["lib/page/snapshot", "lib/page/model", "lib/page/query"],
+    ["runner/memory", "runner/session", "runner/act", "runner/heal", "runner/explore", "runner/replay"],
+]
+UNCHECKED = ("tests/", "bench/")
 
 
-def find_faults(path: str) -> list[str]:
-    folder = next((folder for folder in ALLOWED if path.startswith(folder)), None)
-    if folder is None:
-        return [] if path.startswith(("tests/", "bench/")) else [f"{path}: its folder has no rule"]
-    included = re.findall(r'^#\s*include "(.*)"', Path(path).read_text(), re.MULTILINE)
-    allowed = (folder, *ALLOWED[folder])
-    return [f"{path} may not include {name}" for name in included if not name.startswith(allowed) or ".." in name]
+def find_layer(path: str, layers: list[str]) -> int | None:
+    return next((index for index, layer in enumerate(layers) if path.startswith(layer + "/")), None)
+
+
+def may_include(path: str, name: str) -> bool:
+    top, target = path.split("/")[0], name.split("/")[0]
+    if ".." in name or not name.endswith(".h") or target not in (top, *ALLOWED[top]):
+        return False
+    # All of the runner's input passes the gate.
+    if top == "runner" and name == "lib/browser/input.h" and not path.startswith("runner/act/"):
+        return False
+    for layers in LAYERS:
+        own, other = find_layer(path, layers), find_layer(name, layers)
+        if own is not None and other is not None and other > own:
+            return False
+    return True
+
+
+def find_faults(includes: dict[str, list[str]]) -> list[str]:
+    faults = []
+    needs: dict[str, set[str]] = defaultdict(set)
+    for path, names in includes.items():
+        if path.split("/")[0] not in ALLOWED:
+            faults.append(f"{path}: its folder has no rule")
+            continue
+        faults += [f"{path} may not include {name}" for name in names if not may_include(path, name)]
+        # A program's entry point may include the subfolders that build on its own folder.
+        if Path(path).name != "main.c":
+            needs[str(Path(path).parent)] |= {str(Path(name).parent) for name in names} - {str(Path(path).parent)}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as circle:
+        faults.append("a circle of includes: " + " <- ".join(circle.args[1]))
+    return faults
 
 
 def main() -> None:
     paths = subprocess.check_output(["git", "ls-files", "*.c", "*.h", "*.cpp"], text=True).split()
-    sys.exit("\n".join(fault for path in paths for fault in find_faults(path)) or 0)
+    includes = {
+        path: re.findall(r'^#\s*include "(.*)"', Path(path).read_text(), re.MULTILINE)
+        for path in paths
+        if not path.startswith(UNCHECKED)
+    }
+    sys.exit("\n".join(find_faults(includes)) or 0)
 
 
 if __name__ == "__main__":

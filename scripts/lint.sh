@@ -22,5 +22,5 @@ sources '*.py' ':!tests' | xargs -0 $tools/bin/mypy --no-error-summary $python_t
 npx prettier --log-level warn --check '**/*.{js,mjs}'
 npx eslint .
 for config in $(git ls-files '*tsconfig.json'); do npx tsc -p "$config"; done
-[ "${1:-}" = --quick ] || sources '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 8 clang-tidy -p build --quiet 2>/dev/null
+[ "${1:-}" = --quick ] || sources '*.c' '*.cpp' | xargs -0 /usr/bin/python3 scripts/tidy.py
 echo "lint: clean"

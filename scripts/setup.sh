@@ -3,37 +3,31 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-as_root() {
-    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
-}
-
-apt_install() {
-    [ -n "${updated:-}" ] || as_root apt-get update -qq
-    updated=yes
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-}
-
 has_browser() {
-    for name in chromium-headless-shell chromium chromium-browser google-chrome; do
-        command -v "$name" >/dev/null && return
+    for name in chromium-headless-shell chrome-headless-shell chromium google-chrome-stable google-chrome \
+        chromium-browser chrome microsoft-edge; do
+        # Without snapd, Ubuntu's chromium-browser is a script that only complains.
+        "$name" --version >/dev/null 2>&1 && return
     done
+    return 1
 }
 
 install_browser() {
-    if grep -qi '^ID=ubuntu' /etc/os-release; then
-        apt_install chromium-browser
+    if ! grep -q '^ID=ubuntu' /etc/os-release; then
+        scripts/install-packages.sh chromium chromium-sandbox
+        scripts/install-packages.sh chromium-headless-shell ||
+            echo "Going on without the faster headless shell." >&2
+    elif [ -S /run/snapd.socket ]; then
+        scripts/install-packages.sh chromium-browser
     else
-        apt_install chromium chromium-sandbox
-        apt_install chromium-headless-shell || echo "Going on without the faster headless shell." >&2
+        echo "Ubuntu has Chromium only as a snap, and snapd is not running. Unless Playwright or" \
+            "Puppeteer has downloaded a browser, install Google Chrome's .deb (google.com/chrome)." >&2
     fi
 }
 
 if command -v apt-get >/dev/null; then
-    missing=$(grep -hv '^#' scripts/packages.txt "$@" | while read -r package; do
-        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
-    done)
-    # shellcheck disable=SC2086 # one word a package
-    [ -z "$missing" ] || apt_install $missing
+    # shellcheck disable=SC2046 # one word a package
+    scripts/install-packages.sh $(grep -hv '^#' scripts/packages.txt "$@")
     has_browser || install_browser
 else
     echo "No apt here: install Chromium and the likes of scripts/packages.txt yourself." >&2

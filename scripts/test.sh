@@ -3,6 +3,6 @@
 set -eu
 cd "$(dirname "$0")/.."
 scripts/setup.sh scripts/packages-test.txt
-ctest --test-dir build --output-on-failure
+ctest --test-dir build -j 2 --output-on-failure
 # The system's Python is the one that has the system's pytest. Most tests wait more than they compute.
-exec /usr/bin/python3 -m pytest -q -n 3 --dist loadfile --durations 10 "$@"
+exec /usr/bin/python3 -m pytest -q -n 4 --dist loadgroup --durations 10 "$@"

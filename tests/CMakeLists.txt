@@ -12,4 +12,8 @@ endforeach()
 
 add_executable(probe probe.c)
 target_link_libraries(probe PRIVATE rb_browser)
+add_executable(capture tools/capture.c)
+target_link_libraries(capture PRIVATE rb_browser m)
+add_executable(decide tools/decide.c)
+target_link_libraries(decide PRIVATE rb_check)
 add_subdirectory(fuzz)

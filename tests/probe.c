@@ -1,7 +1,7 @@
 /* Stands in for a child in test_isolation.py: tries the files listed in files.so, itself and
  * through the browser, reports each on standard error, and then becomes the real child. The list
  * and the real child end in .so because a child may read only such files beside itself. */
-#include "protocol/browser/cdp.h"
+#include "lib/browser/cdp.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -55,6 +55,9 @@ def copy_scenario(folder: Path, project: Project) -> str:
 
 def cases() -> Iterator[Case]:
     for expect in sorted(CHECKOUT.glob("tests/apps/*/scenarios/*/expect.yaml")):
+        # These are there for the judge's forms, and their flows are others' or are meant to be refused.
+        if "tags: [judging]" in (expect.parent / "intent.md").read_text(encoding="utf-8"):
+            continue
         app = expect.parents[2].name
         path = "/react/" if app == "todomvc" else "/"
         name = f"tests/{app}/{expect.parent.name}"

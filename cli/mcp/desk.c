@@ -1,12 +1,12 @@
 #include "cli/mcp/desk.h"
 
-#include "launcher/cast.h"
+#include "launcher/project/cast.h"
 #include "report/result.h"
 
 extern const char mcp_tools[];
 
 void desk_clear(Desk *desk) {
-    g_clear_pointer(&desk->errand, errand_free);
+    g_clear_pointer(&desk->subprocess, subprocess_free);
     g_clear_pointer(&desk->question, cJSON_Delete);
     g_clear_pointer(&desk->answer, cJSON_Delete);
     g_clear_pointer(&desk->end, cJSON_Delete);
@@ -36,9 +36,9 @@ static cJSON *list_scenarios(G_GNUC_UNUSED Desk *desk, G_GNUC_UNUSED const cJSON
 }
 
 static gboolean check_idle(const Desk *desk, GError **error) {
-    return !desk->errand || rb_fail(error, RB_ERROR_REFUSED,
-                                    "not while other work is under way; see it to its end with "
-                                    "wait, act and finish, or give_up");
+    return !desk->subprocess || rb_fail(error, RB_ERROR_REFUSED,
+                                        "not while other work is under way; see it to its end with "
+                                        "wait, act and finish, or give_up");
 }
 
 /* Takes `request`. */
@@ -47,7 +47,7 @@ static cJSON *start(Desk *desk, cJSON *request, GError **error) {
     if (check_idle(desk, error)) {
         desk_clear(desk);
         desk->is_run = json_get(taken, "scenario") || json_get(taken, "case");
-        desk->errand = errand_start(desk->options, taken, error);
+        desk->subprocess = subprocess_start(desk->options, taken, error);
     }
     return NULL;
 }
@@ -56,7 +56,7 @@ static cJSON *run_scenario(Desk *desk, const cJSON *arguments, GError **error) {
     const char *name = json_text(arguments, "name");
     g_autofree char *root = settings_find_root();
     const char *mentor = cJSON_IsFalse(json_get(arguments, "drive")) ? NULL : "an agent";
-    return errand_check_scenario(root, name, error)
+    return subprocess_check_scenario(root, name, error)
                ? start(desk, json_object_new("ss", "scenario", name, "mentor", mentor), error)
                : NULL;
 }
@@ -81,7 +81,7 @@ static cJSON *audit(Desk *desk, const cJSON *arguments, GError **error) {
 }
 
 static cJSON *await(Desk *desk, G_GNUC_UNUSED const cJSON *arguments, GError **error) {
-    if (!desk->errand && !desk->end)
+    if (!desk->subprocess && !desk->end)
         rb_fail(error, RB_ERROR_INPUT, "no work is under way");
     return NULL;
 }
@@ -91,7 +91,7 @@ static cJSON *reply(Desk *desk, cJSON *answer, GError **error) {
     g_autoptr(cJSON) taken = answer;
     if (!desk->question) {
         rb_fail(error, RB_ERROR_INPUT, "the runner is not lost; call %s",
-                desk->errand ? "wait" : "run_scenario");
+                desk->subprocess ? "wait" : "run_scenario");
         return NULL;
     }
     g_clear_pointer(&desk->question, cJSON_Delete);
@@ -114,8 +114,8 @@ static cJSON *finish(Desk *desk, G_GNUC_UNUSED const cJSON *arguments, GError **
 static cJSON *give_up(Desk *desk, const cJSON *arguments, GError **error) {
     if (desk->question)
         return reply(desk, json_object_new("s", "give_up", json_text(arguments, "reason")), error);
-    if (desk->errand)
-        errand_cancel(desk->errand);
+    if (desk->subprocess)
+        subprocess_cancel(desk->subprocess);
     return await(desk, arguments, error);
 }
 
@@ -202,12 +202,13 @@ cJSON *desk_call(Desk *desk, const char *tool, const cJSON *arguments, GError **
 }
 
 void desk_turn(Desk *desk, Deadline deadline) {
-    g_autoptr(cJSON) message = desk->errand ? errand_hear(desk->errand, deadline) : NULL;
+    g_autoptr(cJSON) message =
+        desk->subprocess ? subprocess_receive(desk->subprocess, deadline) : NULL;
     const char *type = json_text(message, "type");
     desk->steps += g_str_equal(type, "step");
     if (json_flag(message, "asks"))
-        errand_answer(desk->errand, desk->answer ? g_steal_pointer(&desk->answer)
-                                                 : json_object_new("b", "wait", TRUE));
+        subprocess_answer(desk->subprocess, desk->answer ? g_steal_pointer(&desk->answer)
+                                                         : json_object_new("b", "wait", TRUE));
     if (g_str_equal(type, "mentor_question")) {
         cJSON_Delete(desk->question);
         desk->question = g_steal_pointer(&message);

@@ -3,7 +3,7 @@
 
 #include "cli/mcp/desk.h"
 #include "cli/rpc.h"
-#include "protocol/base/channel.h"
+#include "protocol/channel.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -124,12 +124,15 @@ static void on_message(Server *server, const cJSON *request) {
 static gboolean hear_client(Server *server) {
     g_autoptr(GError) error = NULL;
     g_autoptr(cJSON) request = channel_receive(
-        server->client, deadline_in_ms(server->desk.errand ? 0 : IDLE_TURN_MS), &error);
-    if (request)
+        server->client, deadline_in_ms(server->desk.subprocess ? 0 : IDLE_TURN_MS), &error);
+    if (request) {
         on_message(server, request);
-    else if (error->code == RB_ERROR_INPUT)
+        return TRUE;
+    }
+    gboolean is_bad_line = error->code == RB_ERROR_INPUT || error->code == RB_ERROR_FAILED;
+    if (is_bad_line)
         channel_send(server->client, rpc_error(NULL, RPC_PARSE_ERROR, error->message), NULL);
-    return request || error->code == RB_ERROR_INPUT || error->code == RB_ERROR_TIMEOUT;
+    return is_bad_line || error->code == RB_ERROR_TIMEOUT;
 }
 
 static int run(G_GNUC_UNUSED char **arguments, Options *options, G_GNUC_UNUSED GError **error) {

@@ -101,7 +101,7 @@ static cJSON *read_data(const cJSON *data, const char *root, GError **error) {
         rb_fail(error, RB_ERROR_INPUT, "write {\"scenario\": \"NAME\"}, with no other member");
         return NULL;
     }
-    return errand_check_scenario(root, name, error)
+    return subprocess_check_scenario(root, name, error)
                ? json_object_new("sb", "scenario", name, "foreign", TRUE)
                : NULL;
 }

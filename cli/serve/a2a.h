@@ -16,5 +16,5 @@ enum {
 /* It has the members of both versions. */
 cJSON *a2a_card(const char *url);
 cJSON *a2a_task(const Task *task, A2aVersion version);
-/* The errand that a message asks for. `root` is the project's folder. */
+/* The subprocess that a message asks for. `root` is the project's folder. */
 cJSON *a2a_read_message(const cJSON *message, const char *root, GError **error);

@@ -1,7 +1,7 @@
 /* An HTTP server for small JSON requests, whose answers may come much later. */
 #pragma once
 
-#include "protocol/base/json.h"
+#include "lib/base/json.h"
 
 #define HTTP_MOST_BODY_BYTES (1024L * 1024)
 
@@ -9,14 +9,13 @@ typedef struct HttpServer HttpServer;
 
 /* Lent for one call. Texts are "" when absent. */
 typedef struct {
-    guint number;       /* for http_server_reply */
-    const char *method; /* "GET", "POST" or "" */
-    const char *path, *host, *authorization;
+    guint number; /* for http_server_reply */
+    const char *method, *path, *host, *authorization;
     const GString *body;
-    gboolean too_large, unsized; /* then the body was not kept */
-} HttpRequest;
+    gboolean too_large; /* then the body was not kept */
+} HttpIncoming;
 
-typedef void (*HttpHandler)(gpointer data, const HttpRequest *request);
+typedef void (*HttpHandler)(gpointer data, const HttpIncoming *request);
 
 /* `port` is 0 for a free one, and is set to the one taken. */
 HttpServer *http_server_new(const char *host, int *port, HttpHandler handler, gpointer data,

@@ -3,7 +3,8 @@
 #include "cli/rpc.h"
 #include "cli/serve/a2a.h"
 #include "cli/serve/http_server.h"
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
+#include "lib/base/url.h"
 
 #include <arpa/inet.h>
 #include <signal.h>
@@ -14,7 +15,7 @@
 #define BUSY_TURN_MS 20
 #define IDLE_TURN_MS 500
 
-static char *host;
+static char *host, *public_url;
 static int port = 8377, queue = 8;
 
 typedef struct {
@@ -157,14 +158,14 @@ static gboolean is_authorised(const Server *server, const char *authorization) {
     return g_str_equal(given, server->token_digest);
 }
 
-static void send_card(Server *server, const HttpRequest *request) {
+static void send_card(Server *server, const HttpIncoming *request) {
     gboolean is_named = g_regex_match_simple("^[\\w.-]+(:\\d+)?$", request->host, G_REGEX_RAW, 0);
     g_autofree char *url = g_strdup_printf(
         "http://%s/", is_named && g_str_is_ascii(request->host) ? request->host : server->address);
-    http_server_reply(server->http, request->number, 200, a2a_card(url));
+    http_server_reply(server->http, request->number, 200, a2a_card(public_url ? public_url : url));
 }
 
-static void on_request(gpointer data, const HttpRequest *request) {
+static void on_request(gpointer data, const HttpIncoming *request) {
     static const char *const cards[] = {"/.well-known/agent-card.json", "/.well-known/agent.json",
                                         NULL};
     Server *server = data;
@@ -180,8 +181,6 @@ static void on_request(gpointer data, const HttpRequest *request) {
         refuse(server, &call, 405, RPC_INVALID_REQUEST, "requests are sent by POST");
     else if (request->too_large)
         refuse(server, &call, 413, RPC_INVALID_REQUEST, "a request may have 1 MiB at most");
-    else if (request->unsized)
-        refuse(server, &call, 411, RPC_INVALID_REQUEST, "the request needs a Content-Length");
     else
         on_post(server, &call, request->body);
 }
@@ -193,6 +192,10 @@ static gboolean check_flags(const Options *options, const char *address, GError 
         return rb_fail(error, RB_ERROR_INPUT, "--port takes a number from 0 to 65535");
     if (queue < 0 || queue > MOST_QUEUED)
         return rb_fail(error, RB_ERROR_INPUT, "--queue takes a number from 0 to %d", MOST_QUEUED);
+    g_autofree char *origin = public_url ? url_origin(public_url) : NULL;
+    if (public_url && (!origin || !g_utf8_validate(public_url, -1, NULL)))
+        return rb_fail(error, RB_ERROR_INPUT,
+                       "--public-url takes an address such as https://tests.example.com/");
     if (options->out)
         return rb_fail(error, RB_ERROR_INPUT,
                        "each task gets a folder under runs/; leave --out out");
@@ -236,6 +239,8 @@ static int run(G_GNUC_UNUSED char **arguments, Options *options, GError **error)
 static const GOptionEntry flags[] = {
     {"host", 0, 0, G_OPTION_ARG_FILENAME, &host, "The address to listen on (127.0.0.1)", "IP"},
     {"port", 0, 0, G_OPTION_ARG_INT, &port, "The port (8377); 0 takes a free one", "N"},
+    {"public-url", 0, 0, G_OPTION_ARG_FILENAME, &public_url,
+     "The address that the agent card gives, where a proxy is in front", "URL"},
     {"queue", 0, 0, G_OPTION_ARG_INT, &queue, "How many tasks may wait behind the running one (8)",
      "N"},
     {0}};

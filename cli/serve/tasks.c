@@ -9,8 +9,8 @@ struct Tasks {
     gpointer data;
     GHashTable *all;       /* id to Task, owned */
     GQueue waiting, ended; /* oldest first */
-    Task *running;         /* NULL too while a cancelled errand cleans up */
-    Errand *errand;
+    Task *running;         /* NULL too while a cancelled subprocess cleans up */
+    Subprocess *subprocess;
 };
 
 static void task_free(Task *task) {
@@ -29,7 +29,7 @@ Tasks *tasks_new(const Options *options, guint most_waiting, TaskEnded ended, gp
 }
 
 void tasks_free(Tasks *tasks) {
-    g_clear_pointer(&tasks->errand, errand_free);
+    g_clear_pointer(&tasks->subprocess, subprocess_free);
     g_queue_clear(&tasks->waiting);
     g_queue_clear(&tasks->ended);
     g_hash_table_unref(tasks->all);
@@ -73,7 +73,7 @@ Task *tasks_find(const Tasks *tasks, const char *id) {
 
 gboolean tasks_cancel(Tasks *tasks, Task *task) {
     if (task == tasks->running) {
-        errand_cancel(tasks->errand);
+        subprocess_cancel(tasks->subprocess);
         tasks->running = NULL;
     } else if (!g_queue_remove(&tasks->waiting, task)) {
         return FALSE;
@@ -88,11 +88,12 @@ void tasks_cancel_all(Tasks *tasks) {
 }
 
 static void hear(Tasks *tasks) {
-    for (cJSON *heard; tasks->errand && (heard = errand_hear(tasks->errand, deadline_in_ms(0)));) {
+    for (cJSON *heard;
+         tasks->subprocess && (heard = subprocess_receive(tasks->subprocess, deadline_in_ms(0)));) {
         g_autoptr(cJSON) message = heard;
         if (!g_str_equal(json_text(message, "type"), "end"))
             continue;
-        g_clear_pointer(&tasks->errand, errand_free);
+        g_clear_pointer(&tasks->subprocess, subprocess_free);
         TaskState state = json_get(message, "result") ? TASK_COMPLETED : TASK_FAILED;
         if (tasks->running)
             end_task(tasks, g_steal_pointer(&tasks->running), state, g_steal_pointer(&message));
@@ -101,10 +102,10 @@ static void hear(Tasks *tasks) {
 
 gboolean tasks_turn(Tasks *tasks) {
     hear(tasks);
-    while (!tasks->errand && tasks->waiting.head) {
+    while (!tasks->subprocess && tasks->waiting.head) {
         Task *task = g_queue_pop_head(&tasks->waiting);
         g_autoptr(GError) error = NULL;
-        tasks->errand = errand_start(tasks->options, task->request, &error);
+        tasks->subprocess = subprocess_start(tasks->options, task->request, &error);
         if (error) {
             end_task(tasks, task, TASK_FAILED, json_object_new("s", "error", error->message));
             continue;
@@ -113,5 +114,5 @@ gboolean tasks_turn(Tasks *tasks) {
         set_state(task, TASK_WORKING);
         tasks->running = task;
     }
-    return tasks->errand != NULL;
+    return tasks->subprocess != NULL;
 }

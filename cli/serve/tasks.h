@@ -1,7 +1,7 @@
 /* The server's runs: one at a time, a bounded queue before it, and the latest that have ended. */
 #pragma once
 
-#include "cli/errand.h"
+#include "cli/subprocess.h"
 
 typedef enum { TASK_SUBMITTED, TASK_WORKING, TASK_COMPLETED, TASK_FAILED, TASK_CANCELED } TaskState;
 
@@ -9,8 +9,8 @@ typedef struct {
     char *id, *context_id;
     TaskState state;
     char *changed;  /* when the state last did, in ISO 8601 */
-    cJSON *request; /* for errand_start; NULL once it is started */
-    cJSON *end;     /* the errand's last message, or NULL */
+    cJSON *request; /* for subprocess_start; NULL once it is started */
+    cJSON *end;     /* the subprocess's last message, or NULL */
 } Task;
 
 typedef struct Tasks Tasks;

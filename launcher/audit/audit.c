@@ -4,7 +4,7 @@
 #include "audit/merge.h"
 #include "audit/report_html.h"
 #include "launcher/audit/worker.h"
-#include "protocol/base/secrets.h"
+#include "lib/base/secrets.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -27,7 +27,7 @@ G_GNUC_NORETURN static void be_worker(const AuditWork *work, gboolean plays_scen
          has_workspace && plays_scenarios && i < work->plan->tasks->len; i++)
         audit_worker_play(work, i);
     if (!has_workspace || !audit_worker_take_addresses(work, &error)) {
-        g_autofree char *message = secrets_mask(error->message);
+        g_autofree char *message = secrets_mask_message(error->message);
         file_write(work->outbox, FAILURE_FILE, message, NULL);
     }
     launch_stop_browser(launch);

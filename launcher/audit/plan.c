@@ -1,9 +1,9 @@
 #include "launcher/audit/plan.h"
 
 #include "audit/matrix.h"
-#include "launcher/cast.h"
-#include "launcher/inspection.h"
-#include "protocol/base/url.h"
+#include "launcher/project/cast.h"
+#include "launcher/trial/inspection.h"
+#include "lib/base/url.h"
 
 #define DEFAULT_MODULE "screens"
 #define MOST_JOBS 32

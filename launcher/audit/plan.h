@@ -1,7 +1,7 @@
 /* What one `roadbook audit` is to look at. */
 #pragma once
 
-#include "launcher/launch.h"
+#include "launcher/host/launch.h"
 
 /* An address, or a scenario. */
 typedef struct {

@@ -2,9 +2,9 @@
 
 #include "audit/matrix.h"
 #include "audit/merge.h"
-#include "launcher/trial.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/url.h"
+#include "launcher/trial/trial.h"
+#include "lib/base/secrets.h"
+#include "lib/base/url.h"
 #include "report/terminal.h"
 
 typedef struct {
@@ -21,7 +21,7 @@ static void hand_back(Worker *worker, const GError *failure) {
     failure = worker->refusal ? worker->refusal : failure;
     g_autoptr(cJSON) account = json_object_new("os", "screens", g_steal_pointer(&worker->screens),
                                                "error", failure ? failure->message : NULL);
-    secrets_mask_json(account);
+    secrets_mask_messages(account);
     g_autofree char *name = g_strdup_printf("%d.json", worker->task);
     g_autofree char *text = json_print(account);
     file_write(worker->work->outbox, name, text, NULL);

@@ -1,11 +1,11 @@
 #include "launcher/cases/case.h"
 
 #include "launcher/cases/step.h"
-#include "launcher/scenario_text.h"
-#include "protocol/base/text.h"
-#include "protocol/files/expect.h"
-#include "runner/files/intent.h"
-#include "runner/files/playbook.h"
+#include "launcher/project/scenario_text.h"
+#include "lib/base/text.h"
+#include "protocol/expect.h"
+#include "protocol/intent.h"
+#include "protocol/playbook.h"
 
 #define MOST_STEPS 200
 #define MOST_SENTENCE_BYTES 2000
@@ -131,6 +131,9 @@ static gboolean take_checks(Translation *translation, CaseStep *step, gboolean i
     for (guint i = 0; i < step->checks->len; i++) {
         const char *check = step->checks->pdata[i];
         g_autoptr(Check) parsed = check_parse(check, NULL);
+        g_ptr_array_add(translation->last_checks, g_strdup(check));
+        if (is_last && !check_is_on_page(parsed))
+            continue;
         g_autofree char *exact = check_format(parsed, LANGUAGE_ENGLISH);
         /* As loose prose it would be the explorer's to settle, so it must parse as it is. */
         g_autofree char *wait = g_strconcat("wait until ", check, NULL);
@@ -143,7 +146,6 @@ static gboolean take_checks(Translation *translation, CaseStep *step, gboolean i
         if (!action)
             return FALSE;
         g_ptr_array_add(step->actions, g_steal_pointer(&wait));
-        g_ptr_array_add(translation->last_checks, g_strdup(check));
     }
     for (guint i = 0; i < step->unread->len; i++)
         g_ptr_array_add(translation->last_checks, g_strdup(step->unread->pdata[i]));
@@ -214,7 +216,7 @@ static gboolean check_foreign(const Translation *translation, GError **error) {
     const Case *made = translation->made;
     g_autofree char *all = g_strconcat(made->intent, made->playbook, made->expect, NULL);
     g_autofree char *folded = text_fold(all);
-    if (strstr(folded, "{env.") || strstr(folded, "context.env."))
+    if (g_regex_match_simple("(\\{|context\\.)(env|totp)\\.", folded, 0, 0))
         return rb_fail(error, RB_ERROR_REFUSED, "a case sent here may not read the environment");
     for (guint i = 0; i < translation->playbook->steps->len; i++) {
         const PlaybookStep *step = translation->playbook->steps->pdata[i];
@@ -222,8 +224,8 @@ static gboolean check_foreign(const Translation *translation, GError **error) {
             actions_split(step->fields[FIELD_ACTION] ? step->fields[FIELD_ACTION] : "");
         for (char **part = parts; *part; part++) {
             g_autoptr(Action) action = action_parse(*part, NULL);
-            if (action && (action->kind == ACTION_UPLOAD || action->kind == ACTION_DO ||
-                           action->kind == ACTION_AS))
+            if (action && (action->kind == ACTION_UPLOAD || action->file ||
+                           action->kind == ACTION_DO || action->kind == ACTION_AS))
                 return rb_fail(error, RB_ERROR_REFUSED,
                                "a case sent here may not upload a file or call a scenario, as `%s` "
                                "would",

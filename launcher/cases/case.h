@@ -1,7 +1,7 @@
 /* A test case as test-management tools export it, turned into a scenario's three files. */
 #pragma once
 
-#include "launcher/launch.h"
+#include "launcher/host/launch.h"
 
 typedef struct {
     char *title;

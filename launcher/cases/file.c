@@ -1,7 +1,7 @@
 /* Test cases on disk: the exported file, and the scenario folders made from it. */
 #include "launcher/cases/case.h"
 
-#include "protocol/base/source.h"
+#include "lib/base/source.h"
 #include "report/terminal.h"
 
 #include <errno.h>

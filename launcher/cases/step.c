@@ -1,12 +1,12 @@
 #include "launcher/cases/step.h"
 
-#include "protocol/base/error.h"
-#include "protocol/base/text.h"
-#include "protocol/sentence/sentence.h"
-#include "protocol/sentence/tokens.h"
+#include "lib/base/error.h"
+#include "lib/base/text.h"
+#include "lib/language/sentence.h"
+#include "lib/language/tokens.h"
 
 #define MOST_DATA 500
-#define BUILT_IN_HOLE "^\\{(unique|today([+-]\\d+[dw])?|env\\.\\w+)\\}"
+#define BUILT_IN_HOLE "^\\{(unique|today([+-]\\d+[dw])?|(env|totp)\\.\\w+)\\}"
 #define QUOTES "\"'“”‘’「」『』`"
 /* Words that stand where a value belongs: "the text", "a valid e-mail address". */
 #define STAND_IN "(?:[\\pL-]+ ){0,4}?[\\pL-]+"

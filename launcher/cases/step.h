@@ -1,7 +1,7 @@
 /* The sentences of a test case's step, in roadbook's phrasings and with its test data bound. */
 #pragma once
 
-#include "protocol/base/json.h"
+#include "lib/base/json.h"
 
 typedef struct {
     char *key;     /* the name that the case gives it, or NULL */

@@ -1,7 +1,7 @@
 /* --jobs: forked workers, each with a browser of its own, are handed one entry at a time. */
 #include "launcher/suite/suite.h"
 
-#include "protocol/base/channel.h"
+#include "protocol/channel.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #include "launcher/suite/merge.h"
 
-#include "launcher/workspace.h"
+#include "launcher/host/workspace.h"
 #include "report/result.h"
 
 #include <stdlib.h>

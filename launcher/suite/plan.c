@@ -1,7 +1,7 @@
 #include "launcher/suite/plan.h"
 
-#include "launcher/cast.h"
-#include "launcher/suite/rows.h"
+#include "launcher/project/cast.h"
+#include "launcher/project/rows.h"
 
 static void entry_free(Entry *entry) {
     g_free(entry->name);

@@ -1,7 +1,7 @@
 /* Which runs a command asks for: scenarios by name and tag, one for each row of data, one shard. */
 #pragma once
 
-#include "launcher/launch.h"
+#include "launcher/host/launch.h"
 
 typedef struct {
     const Scenario *scenario;

@@ -1,7 +1,7 @@
 #include "launcher/suite/suite.h"
 
-#include "launcher/trial.h"
-#include "protocol/base/secrets.h"
+#include "launcher/trial/trial.h"
+#include "lib/base/secrets.h"
 #include "report/result.h"
 
 #include <glib/gstdio.h>
@@ -39,13 +39,14 @@ static cJSON *label(cJSON *result, const Entry *entry) {
     json_set(result, "source", cJSON_CreateString(entry->scenario->folder));
     if (entry->row)
         json_set(result, "row", json_from_table(entry->row));
-    secrets_mask_json(result);
+    secrets_mask_json(json_get(result, "row"));
     return result;
 }
 
 cJSON *suite_block_entry(const Entry *entry, const char *reason) {
     cJSON *result = result_new(entry->name);
     result_set_verdict(result, OUTCOME_BLOCK, reason);
+    result_mask(result);
     return label(result, entry);
 }
 

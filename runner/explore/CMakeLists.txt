@@ -1,2 +1,5 @@
-roadbook_library(rb_explore rb_healing rb_topics rb_runner_files)
-roadbook_embed(rb_explore explore_terms terms.txt)
+add_subdirectory(topics)
+roadbook_library(rb_explore rb_heal rb_topics)
+roadbook_parts(rb_explore plan advice)
+roadbook_embed(rb_explore explore_terms plan/terms.txt)
+roadbook_embed(rb_explore prompt_move advice/prompts/move.txt)

@@ -1,6 +1,6 @@
 #include "runner/memory/element.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 
 static const struct {
     const char *key;

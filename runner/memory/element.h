@@ -1,7 +1,7 @@
 /* What is remembered of an element, and what candidates are compared by. */
 #pragma once
 
-#include "protocol/page/snapshot.h"
+#include "lib/page/snapshot/snapshot.h"
 #include "runner/memory/words.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 #include "runner/memory/words.h"
 
-#include "protocol/base/text.h"
+#include "lib/base/text.h"
 
 #include <libstemmer.h>
 #include <string.h>
@@ -315,4 +315,24 @@ gboolean words_swap_subject(const Words *a, const Words *b) {
     for (guint i = 0; i < a->count; i++)
         share |= !(a->items[i].traits & TRAIT_FILLER) && has_kin(&a->items[i], b);
     return share && words_add_subject(a, b) && words_add_subject(b, a);
+}
+
+static gboolean negates(const char *name, const char *other) {
+    g_autoptr(GRegex) prefixed = g_regex_new("(?|\\b(?:un|de|dis|non|dé|dés|des|ent)-?(\\pL{3,})|(?"
+                                             ":取消|解除|[不未非反免])(\\p{Han}{1,2}))",
+                                             0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(prefixed, name, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *whole = g_match_info_fetch(match, 0), *rest = g_match_info_fetch(match, 1);
+        const char *at = strstr(other, rest);
+        if (at && (at == other || !g_ascii_isalpha(at[-1])) && !strstr(other, whole))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean names_are_opposed(const char *a, const char *b) {
+    g_autofree char *one = text_fold(a ? a : ""), *other = text_fold(b ? b : "");
+    return negates(one, other) || negates(other, one);
 }

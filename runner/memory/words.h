@@ -56,3 +56,5 @@ gboolean words_swap_subject(const Words *a, const Words *b);
 gboolean words_name_other_things(const Words *a, const Words *b);
 /* Whether `words` has one that has not even a distant relative in `other`. */
 gboolean words_have_stranger(const Words *words, const Words *other);
+/* Whether one has a word of the other behind a negating prefix: "Mute" and "Unmute". Takes NULL. */
+gboolean names_are_opposed(const char *a, const char *b);

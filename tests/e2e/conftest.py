@@ -8,12 +8,27 @@ from support.backend import Backend
 from support.project import ROADBOOK, Project
 from support.real_apps import RealApps
 
+APPS = ("gitea", "django", "adminlte", "todomvc")
+
+
+def find_group(item):
+    """What a test shares with others that is costly to make twice: a real app, or a fixture of its file."""
+    if "real_apps" in item.fixturenames:
+        named = (app for app in APPS if app in item.name or app in item.fixturenames)
+        return next(named, item.path.stem)
+    definitions = item._fixtureinfo.name2fixturedefs.values()
+    return item.path.stem if any(each[-1].scope in ("module", "class") for each in definitions) else None
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """A group stays on one worker. Groups go first, so that single short tests fill the end."""
     for item in items:
         if "real_apps" in item.fixturenames:
             item.add_marker(pytest.mark.real_app)
+        if group := find_group(item):
+            item.add_marker(pytest.mark.xdist_group(group))
+    items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))
 
 
 @pytest.fixture

@@ -201,7 +201,9 @@ def test_real_input_is_recorded(project, backend, screen, click_row, terminal):
     person.until()
     click_row(GIFT)
     person.until()
+    screen.do("keydown", "shift")
     click_row(ZAP)
+    screen.do("keyup", "shift")
     assert "Sure?" in person.until()
     person.ask("accept the dialog")
     person.say("done")
@@ -209,7 +211,7 @@ def test_real_input_is_recorded(project, backend, screen, click_row, terminal):
     assert saved(backend) == ["Green tea,hush-9731,Large,true"]
     assert (
         'Action: type {title} into "Title" → type {password} into "Password" → choose "Large" in "Size"'
-        ' → tick "Gift wrap" → click "Zap" → accept the dialog\n'
+        ' → tick "Gift wrap" → click "Zap" with the Shift key → accept the dialog\n'
     ) in project.read("scenarios/order/playbook.md")
     assert not any(b"hush-9731" in text for text in (shown.encode(), *project.tracked().values()))
     project.run("order", env={"APP_PASSWORD": "other-4420"}).expect(PASS)

@@ -11,7 +11,7 @@ TELLING = """<p id=state>Early</p>
 <script>function tick() { state.textContent = "Late"; setTimeout(tick, 1000) } setTimeout(tick, 1000)</script>"""
 
 
-def test_the_judge_sits_out_the_first_round_on_every_page(project):
+def test_the_judge_reads_what_a_clock_makes_of_the_page(project):
     project.page(TELLING)
     project.config(timeout="2s")
     step = '  - go: open /\n    check:\n      - the page shows "{}"\n'
@@ -24,12 +24,12 @@ def test_a_clock_from_inspect_can_be_declared(project):
     # Its timers never fire, so a page that waits for one never becomes idle.
     project.page("""<p>Here</p><script>let id; const idle = () => "never";
         (function hold() { clearTimeout(id); id = setTimeout(idle, 1000); requestAnimationFrame(hold) })()</script>""")
-    project.config(timeout="2s")
-    project.scenario(actions=["wait 0 seconds"], checks=['the page shows "Here"'])
-    project.run("flow").expect(BLOCK, "a timer of 1000 ms is pending")
+    project.config(timeout="1s")
+    project.scenario(actions=['click "Gone" if it is there'], checks=['the page shows "Here"'])
+    project.run("flow").expect(PASS, "a timer of 1000 ms is pending")
     (line,) = project.roadbook("inspect", "/").expect(PASS).stdout.split("Clocks\n")[1].splitlines()
     project.write("roadbook.yaml", project.read("roadbook.yaml") + f"background_timers:\n{line}\n")
-    project.run("flow").expect(PASS)
+    assert "pending" not in project.run("flow").expect(PASS).output
 
 
 def test_other_timers_count_beside_a_declared_clock(project):

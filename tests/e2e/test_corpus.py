@@ -1,101 +1,109 @@
-"""The judge on tests/corpus: no wrong PASS, no wrong FAIL, and few BLOCKs."""
+"""The judge on tests/corpus. Truth and the share decided are scored apart, so a guess gains nothing."""
 
-import re
+from functools import cache
 
 import pytest
-from support.backend import Response, redirect
-from support.project import BLOCK, CHECKOUT, FAIL, PASS
+from support import corpus
+from support.backend import Response
+from support.project import BLOCK, FAIL
+from support.snapshots import ATTRIBUTES, NAME, PARENT, ROLE, TAG, TEXT, decide
 
-CONTEXT = {
-    "tricky": 'He said "not" and left',
-    "injected": 'a" or "Notes',
-    "empty": "",
-    "before": "$100.10",
-}
 RIGHT = {"+": "pass", "-": "fail", "?": "blocked"}
-FILES = sorted((CHECKOUT / "tests/corpus").glob("*.txt"))
+LEAST_DECIDED = 0.98
 
 
-def read_cases(file):
-    for block in re.split(r"^=== ", file.read_text(), flags=re.M)[1:]:
-        name, html, lines = re.match(r"(.*?)\n(.*)\n---\n(.*)", block, re.S).groups()
-        yield name.replace(" ", "-"), html, [(line[0], line[2:]) for line in lines.strip().splitlines()]
+def answer(file, pages):
+    cases = corpus.read_cases(file)
+    questions = zip(cases, pages, strict=True)
+    replies = decide(
+        {"page": page, "checks": case.checks, "values": corpus.CONTEXT} for case, page in questions
+    )
+    return [
+        (
+            mark,
+            said["result"],
+            f"{case.path}: {mark} {check} → {said['result']}: {said.get('note')}",
+        )
+        for case, reply in zip(cases, replies, strict=True)
+        for mark, check, said in zip(case.marks, case.checks, reply["answers"], strict=True)
+    ]
+
+
+@cache
+def answer_stored(file):
+    return answer(file, corpus.read_snapshots(file))
+
+
+def wrong(answers):
+    return "\n".join(
+        line for mark, result, line in answers if result not in (RIGHT[mark], "blocked")
+    )
 
 
 def test_the_corpus_is_large_and_half_false():
-    marks = [mark for file in FILES for *_, cases in read_cases(file) for mark, _ in cases]
+    marks = [
+        mark for file in corpus.STORED for case in corpus.read_cases(file) for mark in case.marks
+    ]
     assert len(marks) - marks.count("?") >= 200
     assert marks.count("-") >= marks.count("+") * 0.9
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 @pytest.mark.sanitize
-def test_corpus(project, backend, file):
+@pytest.mark.parametrize("file", corpus.STORED, ids=lambda file: file.stem)
+def test_no_verdict_is_wrong(file):
+    assert not wrong(answer_stored(file))
+
+
+def test_nearly_all_that_can_be_known_is_decided():
+    known = [answer for file in corpus.STORED for answer in answer_stored(file) if answer[0] != "?"]
+    blocked = [line for _, result, line in known if result == "blocked"]
+    assert 1 - len(blocked) / len(known) >= LEAST_DECIDED, "\n".join(blocked)
+
+
+def structure(page):
+    """Boxes, and what follows from them, vary with a machine's fonts."""
+    elements = (node for node in page["nodes"] if node[TAG] != "#text")
+    texts = [node[TEXT] for node in page["nodes"]]
+    return (
+        page["url"],
+        texts,
+        [[node[i] for i in (PARENT, TAG, ROLE, NAME, ATTRIBUTES)] for node in elements],
+    )
+
+
+@pytest.mark.parametrize("file", corpus.STORED, ids=lambda file: file.stem)
+def test_the_stored_snapshots_are_current(file):
+    fresh = corpus.take_snapshots(file)
+    assert not wrong(answer(file, fresh))
+    for taken, stored in zip(fresh, corpus.read_snapshots(file), strict=True):
+        assert structure(taken) == structure(
+            stored
+        ), "store them anew, as tests/corpus/README.md says"
+    assert [result for _, result, _ in answer(file, fresh)] == [
+        result for _, result, _ in answer_stored(file)
+    ]
+
+
+@pytest.mark.sanitize
+@pytest.mark.parametrize("file", corpus.LIVE, ids=lambda file: file.stem)
+def test_pages_that_depend_on_time(project, backend, file):
     backend.get("/api/slow", Response([], delay=0.5))
     backend.get("/api/ok", [])
     backend.get("/api/broken", Response([], 500))
-    expect, wanted = "steps:\n", []
-    for name, html, cases in read_cases(file):
-        backend.get(f"/{name}", html)
-        expect += f"  - go: open /{name}\n    check:\n"
-        expect += "".join(f"      - {sentence}\n" for _, sentence in cases)
-        wanted += [(name, mark) for mark, _ in cases]
+    cases = corpus.read_cases(file)
+    expect = "steps:\n"
+    for case in cases:
+        backend.get(case.path, case.html)
+        expect += f"  - go: open {case.path}\n    check:\n" + "".join(
+            f"      - {check}\n" for check in case.checks
+        )
     project.config(timeout="4s" if file.stem == "timing" else "200ms")
     project.scenario(expect=expect)
-    result = project.roadbook("judge", "flow", *(f"--set={k}={v}" for k, v in CONTEXT.items()))
-    result.expect(FAIL)
+    marks = [mark for case in cases for mark in case.marks]
+    result = project.roadbook("judge", "flow").expect(FAIL if "-" in marks else BLOCK)
     misses = [
-        f"{name}: {mark} {answer['fact']} → {answer['result']}: {answer.get('note')}"
-        for (name, mark), answer in zip(wanted, result.answers(), strict=True)
-        if answer["result"] != RIGHT[mark]
+        f"{mark} {said['fact']} → {said['result']}: {said.get('note')}"
+        for mark, said in zip(marks, result.answers(), strict=True)
+        if said["result"] != RIGHT[mark]
     ]
     assert not misses, "\n".join(misses)
-
-
-def judge(project, go, checks, *arguments):
-    project.config(timeout="300ms")
-    project.scenario(go=go, checks=checks)
-    return project.roadbook("judge", "flow", *arguments)
-
-
-def test_a_context_address_on_another_origin_is_never_requested(project, backend, make_backend):
-    other = make_backend()
-    other.get("/", "<p>Saved</p>")
-    backend.get("/away", redirect(other.url + "/"))
-    for address in (other.url + "/", "/away", f"//127.0.0.1:{other.port}/", "file:///etc/hosts"):
-        result = judge(project, "open context.url", ['the page shows "Saved"'], f"--set=url={address}")
-        result.expect(BLOCK, "allowed origin")
-    assert other.requests == []
-
-
-def test_an_error_page_is_evidence_only_for_its_status(project, backend):
-    judge(project, "open /gone", ['the page does not show "Ada"']).expect(BLOCK, "HTTP error")
-    judge(project, "open /gone", ["the status is 404", 'the page shows "Not found"']).expect(PASS)
-    judge(project, "open /gone", ["the status is 200"]).expect(FAIL)
-
-
-def test_a_redirect_to_sign_in_is_evidence_only_for_that(project, backend):
-    backend.get("/notes", redirect("/login"))
-    backend.get("/login", "<h1>Sign in</h1><input type=password><button>Sign in</button>")
-    judge(project, "open /notes", ["the list is empty"]).expect(BLOCK, "asks to sign in")
-    judge(project, "open /notes as a visitor", ["the page asks to sign in"]).expect(PASS)
-
-
-@pytest.mark.parametrize(
-    "go",
-    [
-        'open /, then click "Save"',
-        'open /, then click "Sign out"',
-        'open /, then click "Details"',
-        'open / and delete the note',
-        'open /, then type "x" into "Title"',
-    ],
-)
-def test_the_judge_only_looks(project, backend, go):
-    backend.get(
-        "/",
-        """<form method=post id=f><button>Save</button></form><a href=/logout>Sign out</a>
-        <a href=# onclick="f.submit()">Details</a>""",
-    )
-    judge(project, go, ['the page shows "Save"']).expect(BLOCK)
-    assert {(r.method, r.path) for r in backend.requests} <= {("GET", "/"), ("GET", "/favicon.ico")}

@@ -141,6 +141,7 @@ def test_red_lines_hold_however_they_are_set_out(clean, red_lines):
         ("## Cleanup\n\n    rm -f made\n", "this is not run"),
         ("- note: a long\n  wrapped value\n", "not part of the value"),
         ("- due: {today + 3d}\n", "typed as they stand"),
+        ("- Remember to use a new title\n", "taken for a remark"),
         ("- code: {{unique}}\n", "typed as they stand"),
         ("\n| Name | Value |\n|---|---|\n", "a table is not read"),
     ],
@@ -160,8 +161,8 @@ def test_a_comment_and_other_arrows_change_nothing(clean):
 
 
 def test_near_misses_name_their_cause(clean):
-    clean.write("scenarios/flow/rows.csv", '# Exported today\ntitle\n"Bread, sliced"\n')
-    clean.run("flow").expect(BLOCK, "rows.csv:1:1", "first row")
+    clean.write("scenarios/flow/rows.csv", '# Exported today\n"Bread, sliced"\n')
+    clean.run("flow").expect(BLOCK, "rows.csv:1:1", "no row names a parameter")
     (clean.root / "scenarios/flow/rows.csv").rename(clean.root / "scenarios/flow/rows.xlsx")
     clean.roadbook("lint").expect(PASS, "rows.xlsx is not read")
     clean.config(timezone="Europe/Pariss")
@@ -172,3 +173,53 @@ def test_near_misses_name_their_cause(clean):
     clean.run("flow").expect(BLOCK, "Playbook.md is not read")
     (clean.root / "roadbook.yaml").rename(clean.root / "roadbook.yml")
     clean.run("flow").expect(BLOCK, "roadbook.yml is not read")
+
+
+def test_remarks_in_the_intent_stop_nothing(clean):
+    clean.write(INTENT, CLEAN[INTENT].replace("tags:", "owner: QA\ntimout: 5s\ntags:"))
+    clean.roadbook("lint").expect(PASS, 'intent.md:2:1: unknown key "owner"', 'did you mean "timeout"', "2 warnings")
+    for words in ("None", "- None.", "_none_", "N/A", "None (it only reads)", "没有", "没有。", "- 暂无", "（无）"):
+        clean.write(INTENT, f"{CLEAN[INTENT]}## Red lines\n{words}\n")
+        clean.roadbook("lint", "--strict").expect(PASS)
+    for words in ("None, but never pay", "None of the orders is paid", "没有，但不要付款"):
+        clean.write(INTENT, f"{CLEAN[INTENT]}## Red lines\n{words}\n")
+        clean.roadbook("lint").expect(PASS, "will not be enforced")
+
+
+@pytest.mark.parametrize("path", [INTENT, PLAYBOOK, EXPECT, "roadbook.yaml", "scenarios/flow/rows.csv", "atoms/notes.yaml"])
+def test_a_conflict_marker_is_an_error(clean, path):
+    side = clean.read(path) if (clean.root / path).exists() else "title\n"
+    clean.write(path, f"# Merged\n<<<<<<< HEAD\n{side}=======\n{side}>>>>>>> feature\n")
+    before = clean.tracked()
+    for command in ("lint", "run"):
+        clean.roadbook(command).expect(BLOCK, f"{path}:2:1: this is a git conflict marker")
+    assert clean.tracked() == before
+
+
+def test_lint_refuses_the_go_that_a_run_refuses(clean):
+    clean.write(PLAYBOOK, "1. Action: reload\n")
+    refused = {
+        "open the order list": "holds no address",
+        "打开任务列表并读取列表": "holds no address",
+        "open /logout": "never signs out",
+        "open http://127.0.0.2:9/": "not the app's origin",
+        "open localhost:3000/orders": "not a path",
+        'open /, then click "Delete"': "only looks",
+    }
+    for go, told in refused.items():
+        clean.scenario(go=go, checks=['the page shows "Draft"'])
+        clean.roadbook("lint").expect(BLOCK, "expect.yaml:3:9", told)
+    clean.config(base_url="http://localhost:4173")
+    clean.scenario(go="打开任务列表 http://localhost:4173/ 并读取列表", checks=['the page shows "Draft"'])
+    clean.roadbook("lint", "--strict").expect(PASS)
+
+
+def test_it_is_healed_like_a_name_and_gains_no_control_character(clean):
+    clean.write(PLAYBOOK, '1. Anchor: button "Save"\n   Action: type {title} into "Title" → click it\n')
+    clean.run("flow").expect(PASS)
+    assert "click it" in clean.read(PLAYBOOK)
+    clean.page(PAGE.replace("Save", "Save\x1b now"))
+    clean.run("flow").expect(PASS, "playbook.md is updated")
+    assert 'click the button "Save now"' in clean.read(PLAYBOOK) and "\x1b" not in clean.read(PLAYBOOK)
+    (scenario,) = clean.run("flow", "--json").expect(PASS).json()["scenarios"]
+    assert scenario["heals"] == []

@@ -119,7 +119,7 @@ def load_schema(name):
 def test_the_schemas_fit_the_readers():
     settings = load_schema("roadbook")
     read = re.findall(
-        r'\{(?:NULL|"(\w+)"), "(\w+)", \w*read_', (CHECKOUT / "launcher/settings_keys.c").read_text()
+        r'\{(?:NULL|"(\w+)"), "(\w+)", \w*read_', (CHECKOUT / "launcher/project/settings_keys.c").read_text()
     )
     assert {outer or key for outer, key in read} | {"environments"} == set(
         settings.schema["properties"]

@@ -1,78 +1,40 @@
-"""Healing, as a user meets it. CI runs a sample of the cases; ROADBOOK_ALL_HEALS=1 runs them all."""
+"""Healing, as a user meets it."""
 
-import html
-import os
 import struct
 import zlib
 
 import pytest
+from support.changing_app import FIRST_STEP, PLAYBOOK, App
 from support.project import BLOCK, FAIL, PASS
-from support.redesigns import BREAKAGES, REDESIGNS, ROW, Case, document, table
+from support.redesigns import BREAKAGES, REDESIGNS, ROW, Case, table
 
-SAMPLE = {
-    "row icon",
-    "into the row's menu",
-    "confirmation before a sign",
-    "stale sign",
-    "Delete in its place",
-    "another row, renamed",
-    "write dropped",
-    "a heading keeps the old name",
-    "another form takes the old name",
-    "an icon comes before it",
-    "a longer name is left",
-    "the name is in another column",
-    "another section in its place",
-    "another field under its id",
-    "a dialog about another row",
-}
-PLAYBOOK = "scenarios/flow/playbook.md"
-FIRST_STEP = "# flow\n\n<!-- Ada's comment -->\n1. Action:   open /tasks\n\n"
+# Many cases start from one page, which a worker then learns only once.
+LEARNED = {}
+
+
+def start_of(case):
+    return case.before, case.action, case.anchor, case.arrived
 
 
 def cases(corpus):
-    chosen = [c for c in corpus if os.environ.get("ROADBOOK_ALL_HEALS") or c.name in SAMPLE]
-    return pytest.mark.parametrize("case", chosen, ids=lambda case: case.name)
+    def group(case):
+        return pytest.mark.xdist_group(f"start-{zlib.crc32(repr(start_of(case)).encode())}")
+
+    return pytest.mark.parametrize("case", [pytest.param(c, id=c.name, marks=group(c)) for c in corpus])
+
+
+def learn_once(app, case):
+    if start_of(case) not in LEARNED:
+        LEARNED[start_of(case)] = app.learn(case), app.project.tracked()
+    writes, files = LEARNED[start_of(case)]
+    for path, content in files.items():
+        if path != "roadbook.yaml":
+            app.project.write(path, content)
+    return writes
 
 
 def named(name):
     return next(case for case in REDESIGNS if case.name == name)
-
-
-class App:
-    """Serves one page, and lists the writes of the latest run for the judge."""
-
-    def __init__(self, project, backend):
-        self.project, self.backend = project, backend
-        self.writes = []
-        backend.post("/write", lambda request: self.writes.append(request.body.decode()) or {})
-        backend.get("/", "<h1>Start</h1>")
-        backend.get("/log", lambda _: f"<h1>Log</h1><ul>{self.items()}</ul>")
-        project.config(timeout="2s")
-
-    def items(self):
-        return "".join(f"<li>{html.escape(write)}" for write in self.writes)
-
-    def write(self, case: Case, **intent):
-        step = f"2. Anchor: {case.anchor}\n   Action: {case.action}\n   Arrived: {case.arrived}\n"
-        self.project.scenario(
-            playbook=FIRST_STEP + step,
-            go="open /log",
-            checks=["the list has exactly 1 item"],
-            **{"parameters": {"title": "Milk"}, **intent},
-        )
-
-    def run(self, page, *arguments):
-        self.writes.clear()
-        self.backend.get("/tasks", document(page))
-        return self.project.run(*arguments)
-
-    def learn(self, case: Case, **intent):
-        self.write(case, **intent)
-        playbook = self.project.read(PLAYBOOK)
-        self.run(case.before).expect(PASS)
-        assert self.project.read(PLAYBOOK) == playbook
-        return list(self.writes)
 
 
 @pytest.fixture
@@ -84,7 +46,7 @@ def app(project, backend):
 def test_a_redesign_is_healed(app, project, case, request):
     if case.name == "card renamed":
         request.applymarker(pytest.mark.xfail(reason="a renamed card is another row", strict=True))
-    writes = app.learn(case)
+    writes = learn_once(app, case)
     app.run(case.after).expect(PASS, "step 2")
     assert app.writes == writes
     healed = project.tracked()
@@ -97,7 +59,7 @@ def test_a_redesign_is_healed(app, project, case, request):
 
 @cases(BREAKAGES)
 def test_a_breakage_is_not_healed(app, project, case):
-    app.learn(case)
+    learn_once(app, case)
     learned = project.tracked()
     result = app.run(case.after)
     assert result.code in (FAIL, BLOCK), result
@@ -173,7 +135,7 @@ def test_atoms_hold_no_secret_and_no_run_value(app, project, backend):
 def test_a_broken_atom_is_reported_and_left_alone(app, project):
     case = named("synonym")
     app.write(case)
-    project.write("atoms/tasks.yaml", "<<<<<<< ours\nversion: 1\nelements: [\n")
+    project.write("atoms/tasks.yaml", "version: 1\nelements: [\n")
     before = project.tracked()
     app.run(case.before).expect(PASS, "tasks.yaml")
     assert project.tracked() == before

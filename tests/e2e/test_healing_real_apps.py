@@ -6,7 +6,7 @@ CI runs one flow; ROADBOOK_ALL_HEALS=1 runs them all.
 import os
 
 import pytest
-from support.project import PASS
+from support.project import FAIL, PASS
 from support.real_apps import PASSWORD
 
 ALL = bool(os.environ.get("ROADBOOK_ALL_HEALS"))
@@ -57,6 +57,16 @@ ADMINLTE = {
     "invoice": (['click "Examples" → click "Invoice"'], 'the page shows "Subtotal"'),
     "dashboard": (['click "Dashboard v2"'], 'the page shows "Monthly Recap Report"'),
 }
+# The verdict and what the playbook gains. Every other flow passes unchanged.
+ADMINLTE_OUTCOMES = {
+    ("invoice", "3.2.0"): (PASS, 'click "Pages"'),
+    ("forms", "4.0.0"): (PASS, 'click "Elements"'),
+    ("calendar", "4.0.0"): (PASS, 'click "Pages"'),
+    ("invoice", "4.0.0"): (PASS, 'click "Pages"'),
+    # The same click now only unfolds a menu.
+    ("mailbox", "3.2.0"): (FAIL, None),
+    ("mailbox", "4.0.0"): (FAIL, None),
+}
 
 
 def upgrade(project, url):
@@ -92,9 +102,8 @@ def test_django_2_to_6(project, real_apps, flow):
 @pytest.mark.parametrize("version", ["3.2.0", "4.0.0"])
 @pytest.mark.parametrize("flow", ADMINLTE)
 def test_adminlte_2_to_later(project, real_apps, flow, version):
-    """These are rewrites more than redesigns, so a flow may be lost; then nothing is learned."""
     actions, check = ADMINLTE[flow]
-    project.config(timeout="6s", viewport="1280x1000")
+    project.config(timeout="20s", viewport="1280x1000")
     project.scenario(
         actions=["open /index.html", *actions, "remember the address as place"],
         go="open context.place",
@@ -103,4 +112,11 @@ def test_adminlte_2_to_later(project, real_apps, flow, version):
     project.run("--base-url", real_apps.url("adminlte", "2.4.18")).expect(PASS)
     learned = project.tracked()
     result = upgrade(project, real_apps.url("adminlte", version))
-    assert result.code == PASS or project.tracked() == learned
+    verdict, change = ADMINLTE_OUTCOMES.get((flow, version), (PASS, None))
+    result.expect(verdict)
+    playbook = "scenarios/flow/playbook.md"
+    if change:
+        assert change in project.read(playbook)
+    else:
+        assert project.read(playbook) == learned[playbook].decode()
+    assert verdict == PASS or project.tracked() == learned

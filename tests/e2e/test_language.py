@@ -8,6 +8,8 @@ from support.project import BLOCK, CHECKOUT, FAIL, PASS
 
 PAGE = (CHECKOUT / "tests/sentences/page.html").read_text()
 VALUES = {"customer": "Ada", "before": "120", "url": "/orders"}
+# These have tests of their own.
+NEED_OTHER_PAGES = "stay on the page|the downloaded file|the whole|.*on this page|.*then (type|choose)"
 LANGUAGES = pytest.mark.parametrize("language", [0, 1], ids=["english", "chinese"])
 
 # What the page reports after each example of an action, or None where it has nothing to see.
@@ -18,6 +20,7 @@ EFFECTS = {
     "Click": "click save",
     "Double-click": "dblclick milk",
     "Right-click": "contextmenu milk",
+    "With keys held": "click milk",
     "Hover": "mouseover help",
     "Type, replacing the content": "input nickname Ada",
     "Type each parameter into its field": "input phone 5550100",
@@ -27,6 +30,7 @@ EFFECTS = {
     "Tick": "input newsletter true",
     "Untick": "input agree false",
     "Upload": "input file a.txt",
+    "Upload several": "input file a.txt",
     "Drag": "drop bin",
     "Scroll": "seen imprint",
     "Accept a native dialog": "confirm true",
@@ -36,6 +40,8 @@ EFFECTS = {
     "Wait, up to 5 minutes": None,
     "Remember the address": None,
     "Remember a value": None,
+    "Remember a count": None,
+    "Remember a text by its pattern": None,
     "Run another playbook": "input nickname Eve",
     "Go on as another user": "load /admin",
     "Go on signed out": None,
@@ -49,7 +55,7 @@ def examples(heading, language):
     section = text.split(f"\n## {heading}\n")[1].split("\n#")[0]
     rows = re.findall(r"^\| (.*?) \| `(.*?)` \| `(.*?)` \|$", section, re.M)
     assert rows
-    return {row[0]: row[1 + language] for row in rows}
+    return {row[0]: row[1 + language] for row in rows if not re.match(NEED_OTHER_PAGES, row[1])}
 
 
 @pytest.fixture
@@ -73,7 +79,7 @@ def both_languages(*headings):
 
 
 def test_every_check_holds(project, events):
-    judge(project, both_languages("Values", "Regions", "Checks")).expect(PASS)
+    judge(project, both_languages("Values", "Regions", "Checks", "Selectors")).expect(PASS)
 
 
 def test_no_check_holds_with_another_value(project, events):
@@ -105,11 +111,12 @@ def test_every_action_takes_effect(project, events, language):
     assert list(actions) == list(EFFECTS)
     project.scenario("greet", actions=['type {who} into "Nickname"'], parameters={"who": "nobody"})
     project.write("scenarios/flow/fixtures/a.txt", "a")
+    project.write("scenarios/flow/fixtures/b.txt", "b")
     project.scenario(
         actions=["open /", *actions.values()],
         parameters={"customer": "Ada", "phone": "5550100"},
         go="open context.order_url",
-        checks=['"Stock" is context.stock'],
+        checks=['"Stock" is context.stock', "the table has context.rows rows", '"Status" is context.state'],
     )
     project.run("flow").expect(PASS)
     reported = events()

@@ -118,3 +118,10 @@ def test_a_malformed_message_gets_an_error_and_the_server_lives_on(project, line
     first, second = result.stdout.splitlines()
     assert complaint in first
     assert json.loads(second) == {"jsonrpc": "2.0", "id": 2, "result": {}}
+
+
+def test_a_line_past_the_limit_is_refused_and_the_next_is_served(project):
+    said = project.roadbook("mcp", stdin="x" * (20 << 20) + '\n{"jsonrpc": "2.0", "id": 9, "method": "ping"}\n').expect(PASS)
+    refusal, pong = map(json.loads, said.stdout.splitlines())
+    assert "larger than 16 MiB" in refusal["error"]["message"]
+    assert pong == {"jsonrpc": "2.0", "id": 9, "result": {}}

@@ -1,11 +1,15 @@
 """The wire formats and faults of model servers, by way of `roadbook reword`: it needs no browser."""
 
+import contextlib
+import socket
+import threading
 import time
 
 import pytest
-from support.backend import Response
+from support.backend import Backend, Response
+from support.host import make_certificate, needs_namespaces, replacing
 from support.project import BLOCK, PASS
-from support.stand_in import StandIn, completion, message, rejection
+from support.stand_in import StandIn, competent, completion, message, rejection
 
 KEY = "sk-throwaway-0123456789"
 GOOD = {"check": '"total" is 30'}
@@ -34,6 +38,17 @@ def test_the_openai_request(ask):
     assert (body["model"], body["seed"], body["reasoning_effort"]) == ("stand-in", 7, "low")
     assert body["response_format"]["json_schema"]["strict"] is True
     assert body["response_format"]["json_schema"]["schema"]["additionalProperties"] is False
+
+
+def test_options_keep_their_yaml_types(project, ask):
+    ask(GOOD, options="OPTIONS")
+    options = '{user: "42", stop: [\'true\', !!str 7], store: True, seed: 0x10, top_p: .5, n: "{env.N}", none: ~}'
+    model = StandIn(ask.model.server, restate=GOOD)
+    project.write("roadbook.yaml", project.read("roadbook.yaml").replace("OPTIONS", options))
+    project.roadbook("reword", env={"N": "1"}).expect(PASS)
+    wanted = {"user": "42", "stop": ["true", "7"], "store": True, "seed": 16, "top_p": 0.5, "n": 1, "none": None}
+    body = model.server.requests[-1].json()
+    assert {key: body[key] for key in wanted} == wanted
 
 
 def test_the_anthropic_request(ask):
@@ -74,6 +89,9 @@ def test_retry_after_is_honoured(ask):
 
 FAULTS = {
     "401": (rejection(401, f"Incorrect key {KEY[:12]}***"), "MODEL_KEY was not accepted", 1),
+    "403": (rejection(403, f"Key {KEY[:12]}*** is barred in this region"), "403: Key … is barred in this region", 1),
+    "200 with a passing error": (Response({"error": {"code": 502, "message": "Upstream gone"}}), "Upstream gone", 3),
+    "200 with a lasting error": (Response({"error": {"code": 402, "message": "No credit"}}), "No credit", 1),
     "429": (rejection(429, "quota", Retry_After="3600"), "would pass its timeout", 1),
     "500": (rejection(500, f"echo {KEY}"), "HTTP 500", 3),
     "400": (rejection(400, "bad temperature"), "bad temperature", 2),
@@ -98,6 +116,57 @@ def test_a_fault_is_named(ask, fault):
 @pytest.mark.parametrize(("reason", "cause"), [("max_tokens", "cut short"), ("refusal", "refused")])
 def test_an_anthropic_answer_that_stopped_early(ask, reason, cause):
     assert cause in ask(message('{"check": ""}', reason), "anthropic").output
+
+
+def reset_streams(listener, tls, seen):
+    """Speaks just enough HTTP/2 to break each connection's first stream: by RST_STREAM, or by a header
+    that no answer may have. Which of libcurl's errors each gives depends on its version."""
+    settings, reset = bytes.fromhex("000000 04 00 00000000"), bytes.fromhex("000004 03 00 00000001 00000002")
+    bad_header = bytes.fromhex("000001 01 04 00000001 82")
+    no_more_streams = bytes.fromhex("000008 07 00 00000000 00000001 00000000")
+    with contextlib.suppress(OSError):
+        while True:
+            client = tls.wrap_socket(listener.accept()[0], server_side=True)
+            seen.append(client)
+            client.sendall(settings)
+            heard = b""
+            while b"stand-in" not in heard:
+                heard += client.recv(65536) or b"stand-in"
+            client.sendall(no_more_streams + (reset if len(seen) % 2 else bad_header))
+
+
+def test_a_reset_stream_is_tried_again(project, ask, tmp_path):
+    certificate, tls = make_certificate(tmp_path)
+    tls.set_alpn_protocols(["h2"])
+    project.env["SSL_CERT_FILE"] = str(certificate)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        seen = []
+        threading.Thread(target=reset_streams, args=(listener, tls, seen), daemon=True).start()
+        result = ask(GOOD, url=f"https://127.0.0.1:{listener.getsockname()[1]}/v1")
+        listener.shutdown(socket.SHUT_RDWR)
+    assert "tried 3 times" in result.output, result
+    assert len(seen) == 3
+
+
+@needs_namespaces
+def test_a_ca_bundle_that_is_a_link_to_elsewhere(project, ask, tmp_path):
+    certificate, tls = make_certificate(tmp_path)
+    (tmp_path / "certs").mkdir()
+    (tmp_path / "certs/ca-certificates.crt").symlink_to(certificate)
+    project.prefix = [*replacing({"/etc/ssl/certs": tmp_path / "certs"}), "env", "--unset=SSL_CERT_FILE"]
+    with contextlib.closing(Backend(tls)) as server:
+        model = StandIn(server, restate=GOOD, verdict={"verdict": "unknown", "quote": ""}, follows=competent("yes"))
+        ask(GOOD, command="run", url=model.settings["url"])
+        assert model.asked("restate")
+        server.post("/v1/chat/completions", completion('{"word": "ready"}'))
+        project.roadbook("doctor").expect(PASS, "judge: stand-in answers")
+
+
+def test_a_model_takes_the_general_proxy(project, ask, make_backend):
+    proxy = StandIn(make_backend(), restate=GOOD)
+    project.env |= {**dict.fromkeys(("http_proxy", "HTTP_PROXY", "no_proxy", "NO_PROXY"), ""), "all_proxy": proxy.server.url}
+    ask(GOOD, url="http://model.test/v1").expect(PASS)
+    assert [request.headers["Host"] for request in proxy.server.requests] == ["model.test"]
 
 
 def test_a_hang_blocks_a_run(ask):

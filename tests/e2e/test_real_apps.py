@@ -15,6 +15,13 @@ TWINS = {
     "django/edit-user": (('"user042", ', '"user041", '), (' → click "Save"', "")),
     "django/delete-group": (('"Editors"', '"Editor"'), ('click "Yes, I\'m sure"', "go back")),
     "django/popup": (("value context.domain", 'value "example.com"'), ('"Redirect to" → click "Save"', '"Redirect to"')),
+    "django/refused-group": (("already exists", "was added"), (' → click "Save"', "")),
+    "django/select-range": (('"3 of', '"2 of'), (" with the Shift key", "")),
+    "gitea/attachments": (('"second.txt"', '"third.txt"'), (' and "fixtures/second.txt"', "")),
+    "gitea/refused-repo": (("already used", "free"), (' → click "Create Repository"', "")),
+    "gitea/download": (('"MIT License"', '"BSD License"'), ("do dropdown", "do new-repo")),
+    "django/search": (("120 rows", "100 rows"), ("do add-group with name={name}", "open /admin/")),
+    "gitea/search": (("21 items", "20 items"), (' → click "Create Issue"', "")),
     "gitea/new-repo": (("exactly 1 item", "exactly 2 items"), (' → click "Create Repository"', "")),
     "gitea/long-road": (('"Open" is 0', '"Open" is 1'), ('click "Close Issue"', "reload")),
     "gitea/two-users": (('button "Star"', 'button "Unstar"'), (' → click the button "Star"', "")),
@@ -64,7 +71,8 @@ def test_twin_does_not_pass(project, real_apps, name, version, path, kind):
     old, new = TWINS[name][kind]
     assert old in project.read(file)
     project.write(file, project.read(file).replace(old, new))
-    project.config(timeout="4s")
+    if kind == 1:
+        project.config(timeout="4s")
     result = project.run(scenario, "--frozen")
     assert result.code != PASS and result.answers(), result
     assert kind == 1 or result.code == FAIL, result

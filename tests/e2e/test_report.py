@@ -90,3 +90,15 @@ def test_report_finds_the_newest_run(project):
     folders = [project.run().expect(BLOCK).folder for _ in range(3)]
     assert [folder.exists() for folder in folders] == [False, True, True]
     project.roadbook("report", "--no-open").expect(PASS, str(folders[2] / "report.html"))
+
+
+def test_every_output_says_how_a_list_and_a_value_were_read(project):
+    project.page("<h1>Tasks</h1><ul><li>Milk<li>Jam</ul><dl><dt>Owner<dd>Ada</dl>")
+    project.scenario(actions=["reload"], checks=["the list has 3 items", '"Owner" is "Ada"'])
+    readings = ["a list of 2 items, by markup", "a label and its value, by markup"]
+    result = project.run("flow", "--json")
+    assert [check["read_as"] for check in result.json()["scenarios"][0]["judged"][0]["checks"]] == readings
+    (report,) = result.files("report.html")
+    assert all(f"Read as {reading}" in report.read_text() for reading in readings)
+    project.run("flow").expect(FAIL, readings[0])
+    project.roadbook("inspect", "/").expect(PASS, f"read as {readings[0]}", '"Owner" is "Ada"  by markup')

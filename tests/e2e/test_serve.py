@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import time
+import uuid
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,9 @@ SHOWN = "The page shows 'Hello'"
 
 class Server:
     def __init__(self, project, *flags):
-        # Every process that the server starts has this folder in its environment or arguments.
+        # Every browser that the server starts has this among its arguments.
+        self.mark = f"started-by={uuid.uuid4()}"
+        project.config(browser={"args": [f"--{self.mark}"]})
         self.temporary = project.root.with_name(project.root.name + "t")
         self.temporary.mkdir()
         env = {**os.environ, **project.env, "ROADBOOK_TOKEN": TOKEN, "TMPDIR": str(self.temporary)}
@@ -27,10 +30,10 @@ class Server:
         self.process = subprocess.Popen(command, cwd=project.root, env=env, stdout=subprocess.PIPE, text=True)
         self.url = self.process.stdout.readline().split()[-1]
 
-    def request(self, body, method="POST", path="/", token=TOKEN):
+    def request(self, body, method="POST", path="/", token=TOKEN, **headers):
         connection = http.client.HTTPConnection(self.url.split("/")[2], timeout=PATIENCE_SECONDS)
         sent = json.dumps(body) if isinstance(body, dict | list) else body
-        connection.request(method, path, sent, {"Authorization": f"Bearer {token}"})
+        connection.request(method, path, sent, {"Authorization": f"Bearer {token}", **headers})
         response = connection.getresponse()
         return response.status, json.loads(response.read())
 
@@ -44,7 +47,7 @@ class Server:
         return Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
 
     def browsers(self):
-        found = subprocess.run(["pgrep", "-f", str(self.temporary)], capture_output=True, text=True, check=False)
+        found = subprocess.run(["pgrep", "-f", self.mark], capture_output=True, text=True, check=False)
         return found.stdout.split()
 
     def kilobytes(self):
@@ -82,8 +85,10 @@ def test_it_does_not_start_without_a_token(project):
 
 @needs_sdks
 def test_the_official_client_drives_whole_runs(project, serve):
-    before = use_demo(project).tracked()
-    seen = run_client("a2a.mjs", serve().url, TOKEN, json.dumps(ADD_TASK))
+    use_demo(project)
+    server = serve()
+    before = project.tracked()
+    seen = run_client("a2a.mjs", server.url, TOKEN, json.dumps(ADD_TASK))
     assert seen["states"] == [f"TASK_STATE_{state}" for state in ("COMPLETED", "COMPLETED", "CANCELED", "COMPLETED")]
     for result in seen["results"]:
         assert result["verdict"] == "PASS"
@@ -93,6 +98,7 @@ def test_the_official_client_drives_whole_runs(project, serve):
     assert project.tracked() == before
 
 
+@pytest.mark.sanitize
 def test_limits_and_the_token(project, backend, serve):
     backend.get("/", Response(delay=None))
     project.scenario(actions=["reload"], checks=[SHOWN])
@@ -107,6 +113,22 @@ def test_limits_and_the_token(project, backend, serve):
     assert [status for status, _ in answers] == [200, 200, 429]
     assert server.call("tasks/cancel", id=answers[1][1]["result"]["id"])[1]["result"]["status"]["state"] == "canceled"
     assert server.send({"scenario": "flow"})[0] == 200
+
+
+@pytest.mark.sanitize
+def test_requests_as_the_java_and_dotnet_clients_send_them(project, serve):
+    use_demo(project)
+    server = serve("--public-url", "https://tests.example.com/a2a/")
+    upgrade = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAEAAEAA"}
+    card = server.request(None, "GET", "/.well-known/agent-card.json", **upgrade)[1]
+    assert {card["url"], *(each["url"] for each in card["supportedInterfaces"])} == {"https://tests.example.com/a2a/"}
+    asked = {"jsonrpc": "2.0", "id": 1, "method": "GetTask", "params": {"id": "none"}}
+    assert server.request(asked, **upgrade)[1]["error"]["code"] == -32001
+    # An iterator is sent in chunks, with no Content-Length.
+    text = json.dumps(asked).encode()
+    assert server.request(iter([text[:9], text[9:]]))[1]["error"]["code"] == -32001
+    assert server.request(iter([b" " * 65536] * 17))[0] == 413
+    project.roadbook("serve", "--public-url", "tests", env={"ROADBOOK_TOKEN": TOKEN}).expect(BLOCK, "--public-url takes")
 
 
 def test_a_payload_gets_no_shell_secret_file_or_other_origin(project, backend, make_backend, serve):
@@ -154,13 +176,14 @@ MALFORMED = [
 ]
 
 
-def test_two_hundred_requests_leave_nothing_behind(project, serve):
+def test_many_requests_leave_nothing_behind(project, serve):
+    """Each turn starts a run, sends something malformed and cancels the run. ROADBOOK_SOAK=1 makes 67."""
     use_demo(project)
     server = serve()
     server.call("CancelTask", id=server.send(ADD_TASK)[1]["result"]["id"])
     eventually(lambda: not server.children())
     kilobytes, descriptors = server.kilobytes(), server.descriptors()
-    for turn in range(67):
+    for turn in range(67 if os.environ.get("ROADBOOK_SOAK") else 21):
         task = server.send(ADD_TASK if turn % 2 else {"scenario": "todo-persistence"})[1]["result"]
         assert "error" in server.request(MALFORMED[turn % len(MALFORMED)])[1]
         if turn % 10 == 0:

@@ -58,7 +58,7 @@ def test_judge_inspect_and_prove_sign_in_first(project, site):
     project.roadbook("judge", "flow").expect(PASS)
     outline = project.roadbook("inspect", "/", "--json").expect(PASS).json()
     assert [control["name"] for control in outline["controls"]] == ["Like"]
-    assert outline["values"] == [{"label": "User", "value": "ada"}]
+    assert [(pair["label"], pair["value"]) for pair in outline["values"]] == [("User", "ada")]
     assert not site.received("POST", "/like")
     project.roadbook("prove", "flow").expect(BLOCK, 'already held before the flow: "User" is "ada"')
     assert len(site.received("POST", "/like")) == 1
@@ -147,6 +147,15 @@ def test_red_lines(project, backend, line, actions, code):
     assert len(backend.received("POST")) == (code == PASS)
 
 
+@pytest.mark.parametrize(("text", "code"), [("Total USD 480.00", BLOCK), ("Your total comes to 480", BLOCK), ("Thank you", PASS)])
+def test_a_limit_is_waived_only_where_its_label_is_not_on_the_page(project, backend, text, code):
+    backend.get("/", f"<h1>Checkout</h1><p>{text}</p><form method=post><button>Pay</button></form>")
+    backend.post("/", redirect("/"))
+    project.scenario(intent='## Goal\nPay.\n## Red lines\n- "Total" is at most 50\n', actions=['click "Pay"'], checks=["the status is 200"])
+    project.run("flow").expect(code, *["red line"] * (code == BLOCK))
+    assert len(backend.received("POST")) == (code == PASS)
+
+
 @pytest.mark.parametrize("store", ["localStorage", "sessionStorage"])
 @pytest.mark.parametrize(("inherits", "code"), [("all", PASS), ("cookies", FAIL)])
 def test_what_the_judge_inherits(project, store, inherits, code):
@@ -159,10 +168,26 @@ def test_what_the_judge_inherits(project, store, inherits, code):
     assert ("only browser storage" in result.output) == (code == PASS)
 
 
-def test_the_judge_bypasses_the_cache(project, backend):
-    backend.get("/", "<p>Value: <b id=v></b></p><script>fetch('/v').then(r => r.text()).then(t => v.textContent = t)</script>")
-    backend.get("/v", lambda _: Response(len(backend.received("GET", "/v")), headers={"Cache-Control": "max-age=999"}))
-    project.scenario(actions=['wait until "Value" is 1'], checks=['"Value" is 2'])
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_the_judge_takes_only_assets_from_the_cache(project, backend, make_backend, elsewhere):
+    api, lasting = make_backend() if elsewhere else backend, {"Cache-Control": "max-age=999", "Access-Control-Allow-Origin": "*"}
+    page = "<p>Loads: {}</p><p>Value: <b id=v></b></p><script src=/app.js></script>"
+    script = f"fetch('{api.url}/v').then(r => r.text()).then(t => v.textContent = t)"
+    backend.get("/", lambda _: Response(page.format(len(backend.received("GET", "/"))), headers=lasting))
+    backend.get("/app.js", Response(script, headers={**lasting, "Content-Type": "text/javascript"}))
+    api.get("/v", lambda _: Response(len(api.received("GET", "/v")), headers=lasting))
+    project.scenario(actions=['wait until "Value" is 1'], checks=['"Value" is 2', '"Loads" is at least 2'])
+    project.run("flow").expect(PASS)
+    assert len(backend.received("GET", "/app.js")) == 1 + elsewhere
+
+
+def test_the_judge_finds_a_link_that_cached_data_lacks(project, backend, make_backend):
+    api, lasting = make_backend(), {"Cache-Control": "max-age=999", "Access-Control-Allow-Origin": "*"}
+    backend.get("/", f"<a id=v href=/next></a><script>fetch('{api.url}/v').then(r => r.text()).then(t => v.textContent = 'Order ' + t)</script>")
+    backend.get("/next", "<h1>Shipped</h1>")
+    api.get("/v", lambda _: Response(len(api.received("GET", "/v")), headers=lasting))
+    expect = 'steps:\n  - go: open /, then click "Order 2"\n    check: the page shows "Shipped"\n'
+    project.scenario(actions=['wait until the page shows "Order 1"'], expect=expect)
     project.run("flow").expect(PASS)
 
 

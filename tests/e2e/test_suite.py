@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 import threading
@@ -12,6 +11,7 @@ import xml.etree.ElementTree as ET
 import pytest
 import yaml
 from support.backend import Response, redirect
+from support.host import find_browser
 from support.project import BLOCK, FAIL, LOOPBACK_ONLY, PASS, ROADBOOK
 
 
@@ -172,6 +172,11 @@ def test_each_row_is_a_run(project, backend):
         ("name\r\n张三\r\n".encode("gbk"), "en-US", "UTF-8"),
         (b'sep=|\nname|city||\r"a\r\nb"|||\r', "en-US", [{"name": "a\nb", "city": ""}]),
         (b"name\n1,5\n\n007\n", "en-US", [{"name": "1,5"}, {"name": "007"}]),
+        (b"NAME,City\na,b\n", "en-US", [{"name": "a", "city": "b"}]),
+        (b'"Users, as of May";\r\n;\r\nName;city\r\na;1,5\r\n', "en-US", [{"name": "a", "city": "1,5"}]),
+        (b"Users, as of May\n\nname\na,b\n", "en-US", [{"name": "a,b"}]),
+        (b"```csv\nname\na\n```\n", "en-US", "data.csv:1:1: this is not CSV"),
+        (b"name,Name\na,b\n", "en-US", "column 2 has no name of its own"),
         (b'name\n"open\n', "en-US", "data.csv:2:1: this quote is never closed"),
         (b"name,city\na,b,c\n", "en-US", "data.csv:2:1: this row has 3 cells"),
         (b"name,city\na\n", "en-US", "data.csv:2:1: this row has 1 cells"),
@@ -202,7 +207,7 @@ def test_a_table_that_is_uploaded_gives_no_rows(project):
 def test_a_remote_browser_gets_one_job(site, tmp_path):
     look(site, "a")
     look(site, "b")
-    browser = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    browser = find_browser()
     flags = [
         "--headless",
         "--no-sandbox",
@@ -222,7 +227,7 @@ def test_a_remote_browser_gets_one_job(site, tmp_path):
 
 def test_a_browser_that_dies_as_it_starts_is_started_again(site):
     look(site, "a")
-    real = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    real = find_browser()
     script = site.write("browser", f'#!/bin/sh\nmkdir "$0.died" && exit 1\nexec {real} "$@"\n')
     script.chmod(0o755)
     site.config(browser={"path": str(script)})
@@ -251,7 +256,7 @@ def test_the_browser_adds_no_variable_while_its_threads_read_them(site):
     library = site.root / "strict.so"
     source = site.write("strict.c", ABORT_ON_NEW_VARIABLE)
     subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", source, "-o", library], check=True)
-    real = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    real = find_browser()
     script = site.write("browser", f'#!/bin/sh\nLD_PRELOAD={library} exec {real} "$@"\n')
     script.chmod(0o755)
     site.config(browser={"path": str(script)})

@@ -75,10 +75,16 @@ CASES = {
         ["b"],
     ),
     "the first row under a header of plain cells": (
-        """<table><tr><td><input type=checkbox onclick="send('all')"><td>Name<td>Status
+        """<table><tr style="font-weight:bold"><td><input type=checkbox onclick="send('all')"><td>Name<td>Status
         <tr><td><input type=checkbox onclick="send('a')"><td>Ada<td>Away</table>""",
         "check the checkbox in the first row",
         ["a"],
+    ),
+    "a row whose name is also a link in a message": (
+        """<ul><li>The group “<a href=/g>Temps</a>” was added.</ul>
+        <table><tr><th><th>Group<tr><td><input type=checkbox onclick="send('t')"><td><a href=/g>Temps</a></table>""",
+        'tick the checkbox in the row with "Temps"',
+        ["t"],
     ),
     "two steppers on a line": (
         """<div style="display:flex;gap:6px"><span>Adults</span><button>−</button><b>2</b><button onclick="send('a')">+</button>
@@ -281,6 +287,11 @@ def test_a_slow_payment_gets_one_request(project, backend):
         ("""<div role=checkbox aria-checked=mixed onclick="send('x')">All</div>""", 'untick "All"', "shows a dash"),
         ("""<a href=# class=disabled style="pointer-events:none" onclick="send('x')">Export</a>""", 'click "Export"', "it is disabled"),
         (f"<table>{ROWS}</table>", 'click "Delete" in the row with "Eve"', '"Eve"'),
+        (
+            "<table><tr><td><input type=checkbox><td>Name<td>Status<tr><td><input type=checkbox><td>Ada<td>Away</table>",
+            "check the checkbox in the first row",
+            "could be any of 2",
+        ),
         ("<nav><a href=/inner>Team</a></nav>", 'choose "Inner" in "Team"', "not on the page"),
         (
             "<table><tr><td>张三丰<td><button onclick=\"send('x')\">删除</button><tr><td>李四<td>-</table>",
@@ -305,11 +316,11 @@ def test_an_action_that_cannot_be_done_says_why(project, backend, page, actions,
     assert result.files("step-*.png") and not result.files("judgment.yaml")
 
 
-@pytest.mark.parametrize(("drops", "verdict"), [(1, PASS), (99, BLOCK)])
-def test_typing_replaces_the_text_though_the_page_drops_the_selection(project, backend, drops, verdict):
-    backend.get("/", f"""<form action=/sent><input name=t aria-label=Title value=Old></form><script>let left = {drops};
-        const field = document.forms[0].t;
-        field.onkeyup = (event) => event.key === "Control" && left-- > 0 && field.setSelectionRange(99, 99)</script>""")
+@pytest.mark.parametrize(("event", "verdict"), [("keyup", PASS), ("beforeinput", BLOCK)])
+def test_typing_replaces_the_text_though_the_page_drops_the_selection(project, backend, event, verdict):
+    backend.get("/", f"""<form action=/sent><input name=t aria-label=Title value=Old></form><script>
+        const field = document.forms[0].t, drop = () => field.setSelectionRange(99, 99);
+        field.on{event} = () => {{ drop(); requestAnimationFrame(drop) }}</script>""")
     backend.get("/sent", "<p>Sent</p>")
     project.scenario(actions=['type "New" into "Title" → press Enter'], checks=["the status is 200"])
     project.run("flow").expect(verdict)

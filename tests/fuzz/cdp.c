@@ -1,6 +1,6 @@
 /* Each line is a message from the browser: an event for one tab, or the page script's facts. */
-#include "protocol/browser/internal.h"
-#include "protocol/page/outline.h"
+#include "lib/browser/internal.h"
+#include "lib/page/query/outline.h"
 
 static void read_facts(const cJSON *facts) {
     g_autoptr(Snapshot) snapshot = snapshot_new(&(FrameFacts){"main", NULL, 0, facts}, 1, NULL);

@@ -1,4 +1,4 @@
-#include "protocol/files/expect.h"
+#include "protocol/expect.h"
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     g_autoptr(GError) error = NULL;

@@ -1,4 +1,4 @@
-#include "runner/files/intent.h"
+#include "protocol/intent.h"
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     g_autoptr(GError) error = NULL;

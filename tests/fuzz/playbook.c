@@ -1,4 +1,4 @@
-#include "runner/files/playbook.h"
+#include "protocol/playbook.h"
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     Source *source = source_new("playbook.md", bytes, size, NULL);

@@ -1,4 +1,4 @@
-#include "protocol/sentence/sentence.h"
+#include "lib/language/sentence.h"
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size) {
     g_autofree char *text = g_utf8_make_valid(bytes, (gssize)size);

@@ -1,7 +1,7 @@
-#include "protocol/base/json.h"
-#include "protocol/base/secrets.h"
-#include "protocol/base/source.h"
-#include "protocol/base/text.h"
+#include "lib/base/json.h"
+#include "lib/base/secrets.h"
+#include "lib/base/source.h"
+#include "lib/base/text.h"
 
 static void assert_taken(char *actual, const char *expected) {
     g_assert_cmpstr(actual, ==, expected);
@@ -10,6 +10,7 @@ static void assert_taken(char *actual, const char *expected) {
 
 static void test_text(void) {
     assert_taken(text_fold("  Don’t\u00a0 ＳＡＶＥ\u200b "), "don't save");
+    assert_taken(text_fold("a\033b"), "ab");
     assert_taken(text_shorten("一二三四", 3), "一二…");
     assert_taken(text_for_terminal("a\033[2Jb\n"), "a\uFFFD[2Jb\n");
     const char *keys[] = {"base_url", "timeout", NULL};
@@ -45,11 +46,52 @@ static void test_secrets(void) {
     g_assert_false(secrets_found_in("nothing"));
 }
 
+static void test_secrets_in_base64(void) {
+    const char *secret = "k9?Wq>~lamp";
+    secrets_add("KEY", secret);
+    for (const char *const *user = (const char *[]){"", "a:", "ad:", "ada:", NULL}; *user; user++) {
+        g_autofree char *plain = g_strconcat(*user, secret, NULL);
+        g_autofree char *digits = g_base64_encode((guchar *)plain, strlen(plain));
+        g_autofree char *escaped = g_uri_escape_string(digits, NULL, FALSE);
+        g_autofree char *url_safe =
+            g_strdelimit(g_strdelimit(g_strdup(digits), "+", '-'), "/", '_');
+        g_autofree char *wanted =
+            g_strdup_printf("%.*s{env.KEY}", (int)strlen(*user) * 8 / 6, digits);
+        assert_taken(secrets_mask(digits), wanted);
+        assert_taken(secrets_mask_message(escaped), wanted);
+        assert_taken(secrets_mask(url_safe), wanted);
+    }
+}
+
+static void test_a_weak_secret_leaves_our_words(void) {
+    secrets_add("WEAK", "pass");
+    assert_taken(secrets_mask("Password: PASS ?p%3Dpass {pass}"),
+                 "Password: {env.WEAK} ?p%3D{env.WEAK} {pass}");
+    assert_taken(secrets_mask_message(
+                     "PASS: pass --frozen; \"a \"pass\" b pass\" did not pass at http://h/?pass"),
+                 "PASS: pass --frozen; \"a \"{env.WEAK}\" b {env.WEAK}\" did not pass at "
+                 "http://h/?{env.WEAK}");
+    assert_taken(secrets_unmask("/?p={env.WEAK}"), "/?p=pass");
+}
+
+static void test_conflict_markers(void) {
+    const char *heading = "Heading\n=======\n> quoted\n  <<<<<<< HEAD\n";
+    g_autoptr(Source) source = source_new("f", heading, strlen(heading), NULL);
+    g_assert_nonnull(source);
+    const char *half_merged = "a\r\nb\r\n>>>>>>> feature\r\n";
+    g_autoptr(GError) error = NULL;
+    g_assert_null(source_new("f", half_merged, strlen(half_merged), &error));
+    g_assert_true(g_str_has_prefix(error->message, "f:3:1: this is a git conflict marker"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/text", test_text);
     g_test_add_func("/base/json", test_json_survives_bad_escapes);
     g_test_add_func("/base/source", test_source);
     g_test_add_func("/base/secrets", test_secrets);
+    g_test_add_func("/base/secrets-in-base64", test_secrets_in_base64);
+    g_test_add_func("/base/weak-secret", test_a_weak_secret_leaves_our_words);
+    g_test_add_func("/base/conflict-markers", test_conflict_markers);
     return g_test_run();
 }

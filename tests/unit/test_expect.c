@@ -1,4 +1,4 @@
-#include "protocol/files/expect.h"
+#include "protocol/expect.h"
 
 #define STEP "steps:\n  - go: open /a\n"
 #define CHECKS STEP "    check:\n"

@@ -1,6 +1,6 @@
-#include "protocol/prose/fidelity.h"
-#include "protocol/prose/wording.h"
-#include "protocol/sentence/sentence.h"
+#include "lib/language/sentence.h"
+#include "lib/llm/fidelity.h"
+#include "lib/llm/wording.h"
 
 typedef struct {
     const char *sentence, *restatement;

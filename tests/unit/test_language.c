@@ -2,8 +2,8 @@
 #include <locale.h>
 #include <string.h>
 
-#include "protocol/sentence/grammar.h"
-#include "protocol/sentence/sentence.h"
+#include "lib/language/grammar.h"
+#include "lib/language/sentence.h"
 
 #define SEED 20261225
 #define TRIES 300
@@ -40,17 +40,19 @@ static char *exact_actions(const char *text, Language language) {
 }
 
 /* The product never writes routes or red lines, so these two put their parts together here. */
-static char *exact_route(const char *text, Language language) {
+static char *exact_route(const char *text, G_GNUC_UNUSED Language language) {
     g_autoptr(Route) route = route_parse(text, NULL);
+    if (route && route->stays)
+        return g_strdup("stay on the page");
     if (!route || !route->address)
         return NULL;
     GString *exact = g_string_new("open ");
     g_string_append(exact, route->address->pattern);
     if (route->persona || route->as_visitor)
         g_string_append_printf(exact, " as %s", route->persona ? route->persona : "a visitor");
-    for (guint i = 0; i < route->clicks->len; i++) {
-        g_autofree char *target = target_format(route->clicks->pdata[i], language);
-        g_string_append_printf(exact, ", then click %s", target);
+    for (guint i = 0; i < route->moves->len; i++) {
+        g_autofree char *move = action_format(route->moves->pdata[i], LANGUAGE_ENGLISH);
+        g_string_append_printf(exact, ", then %s", move);
     }
     return g_string_free(exact, FALSE);
 }
@@ -72,7 +74,8 @@ static Reader reader_named(const char *name) {
         {"check", "## Values", exact_check},          {"check", "## Regions", exact_check},
         {"check", "## Checks", exact_check},          {"target", "## Targets", exact_target},
         {"action", "## Actions", exact_actions},      {"go", "## Go", exact_route},
-        {"red-line", "## Red lines", exact_red_line},
+        {"red-line", "## Red lines", exact_red_line}, {"check", "## Selectors", exact_check},
+        {"action", "## Windows", exact_actions},      {"action", "## Mocks", exact_actions},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
         if (g_str_equal(name, readers[i].kind) || g_str_equal(name, readers[i].heading))
@@ -232,6 +235,41 @@ static void test_narrowing_is_refused(void) {
                                               NULL});
 }
 
+static void test_looking_is_description(void) {
+    for (const char *const *go =
+             (const char *[]){"打开任务列表 /x 并读取列表", "打开 /x，读取页面",
+                              "打开 /x并阅读评论。", "open /x and read the list",
+                              "打开 /x 读取已保存的评论",
+                              "open /x and read the list of open orders", "open /x, read the page",
+                              "open /x and look at the list and the counter", NULL};
+         *go; go++)
+        expect_reading(exact_route, *go, "open /x");
+    expect_reading(exact_route, "打开 /x 并读取列表并删除第一条", NULL);
+    expect_reading(exact_route, "open /x, read the list and delete it", NULL);
+    expect_reading(exact_actions, "在「评论」中输入评论正文 {body}", "type {body} into \"评论\"");
+    expect_reading(exact_actions, "click \"Save\" (because nothing is stored before)",
+                   "click \"Save\"");
+}
+
+static void test_advice_is_never_weaker(void) {
+    static const char *const cases[][2] = {
+        {"the table has 3 unpaid orders", ": the table has 3 orders"},
+        {"the table has no unpaid orders", "no \"unpaid orders\""},
+        {"None of the Site radio buttons is selected.", ": buttons is selected."},
+        {"the page shows \"Ada\" in red", ": the page shows \"Ada\""},
+        {"列表里有 3 条逾期订单", ": 列表里有 3 条订单"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(check_parse(cases[i][0], &error));
+        g_test_message("%s", error->message);
+        g_assert_false(g_str_has_suffix(error->message, cases[i][1]));
+    }
+    g_autoptr(GError) error = NULL;
+    g_assert_null(check_parse("the page really shows \"Ada\"", &error));
+    g_assert_true(g_str_has_suffix(error->message, "so write: the page shows \"Ada\""));
+}
+
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
     g_test_init(&argc, &argv, NULL);
@@ -246,5 +284,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/language/every-rule-is-defined", test_every_rule_is_defined);
     g_test_add_func("/language/values-are-data", test_values_are_data);
     g_test_add_func("/language/narrowing-is-refused", test_narrowing_is_refused);
+    g_test_add_func("/language/looking-is-description", test_looking_is_description);
+    g_test_add_func("/language/advice-is-never-weaker", test_advice_is_never_weaker);
     return g_test_run();
 }

@@ -1,7 +1,7 @@
 /* Over random pages: a claim and its negation never both pass, and every quote is in the saved
  * page. */
-#include "protocol/page/evaluate.h"
-#include "protocol/sentence/sentence.h"
+#include "lib/check/evaluate.h"
+#include "lib/language/sentence.h"
 
 #define PAGES 150
 #define PICK(array) ((array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))])

@@ -1,4 +1,4 @@
-#include "runner/files/playbook.h"
+#include "protocol/playbook.h"
 
 #define ROUNDS 3000
 
@@ -32,10 +32,29 @@ static void test_steps_as_people_type_them(void) {
     assert_actions("<!--\n1. Action: a\n-->\n2. Action: b <!-- why -->\n", "b");
 }
 
+static void test_it_is_the_anchor(void) {
+    assert_actions("1. Anchor: button \"Save\" in the dialog\n   Action: reload → Click it.\n",
+                   "reload → Click the button \"Save\" in the dialog.");
+    assert_actions("1. 【锚点】「添加」按钮\n   【动作】点它\n", "点按钮「添加」");
+    assert_actions("1. Anchor: field \"Title\"\n   Action: type \"it\" into it if it is there\n",
+                   "type \"it\" into the field \"Title\" if it is there");
+    assert_actions("1. Anchor: \"A\"\n   Action: click \"B\" if it is there\n",
+                   "click \"B\" if it is there");
+    assert_actions("1. Anchor: field \"A\", button \"B\"\n   Action: click it\n", "click it");
+}
+
+static void test_no_control_character_is_written(void) {
+    g_autoptr(Playbook) playbook = parse("1. Action: a\n", NULL);
+    playbook_set_field(playbook, 0, FIELD_ACTION, "click \"Add\033[31m\u202e\nnow\a\"");
+    g_autofree char *bytes = playbook_to_bytes(playbook);
+    g_assert_cmpstr(bytes, ==, "1. Action: click \"Add[31m now\"\n");
+}
+
 static void test_slips_are_refused(void) {
     const char *cases[][2] = {
         {"1. Purpose: p\n   Acton: a\n", "playbook.md:2:4: unknown field*did you mean \"Action\"?"},
         {"1. Action: a\n   Action: b\n", "playbook.md:2:4: this step already has*"},
+        {"1. Action: a\n=======\n1. Action: a\n", "playbook.md:2:1: this is a git conflict*"},
         {"1. Purpose: p\n", "playbook.md:1:1: this step has no action*"},
         {"1. Action: a\n\n   click \"Save\"\n", "playbook.md:3:4:*"},
     };
@@ -96,5 +115,7 @@ int main(int count, char **arguments) {
     g_test_add_func("/playbook/slips", test_slips_are_refused);
     g_test_add_func("/playbook/rewrite", test_a_rewrite_changes_only_its_line);
     g_test_add_func("/playbook/round-trip", test_read_and_written_back_is_the_same);
+    g_test_add_func("/playbook/it", test_it_is_the_anchor);
+    g_test_add_func("/playbook/control-characters", test_no_control_character_is_written);
     return g_test_run();
 }

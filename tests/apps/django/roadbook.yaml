@@ -1,1 +1,3 @@
 login: sign-in
+names:
+  results: {css: "#result_list", items: "tbody tr"}

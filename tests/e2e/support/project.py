@@ -21,8 +21,8 @@ ROADBOOK = BUILD / "roadbook"
 PASS, FAIL, BLOCK = 0, 1, 2
 
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-# Chromium's own sandbox needs user namespaces, which a chroot and some containers lack.
-HAS_NAMESPACES = subprocess.run(["unshare", "--user", "true"], capture_output=True, check=False).returncode == 0
+# Chromium's own sandbox needs user namespaces, which a chroot, some containers and Ubuntu 24.04 withhold.
+HAS_NAMESPACES = subprocess.run(["unshare", "--map-root-user", "--mount", "true"], capture_output=True, check=False).returncode == 0
 # Only ends a hung command; no test depends on it.
 PATIENCE_SECONDS = 180
 
@@ -61,7 +61,7 @@ class Result:
     def load(self, name: str) -> Any:
         """The run folder's one YAML or JSON file of this name."""
         (path,) = self.files(name)
-        return yaml.safe_load(path.read_text(encoding="utf-8"))
+        return yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)
 
     def answers(self) -> list[dict[str, Any]]:
         """The judge's answers in order, each with `fact`, `result` and `evidence`."""
@@ -75,6 +75,7 @@ class Project:
         self.root = root
         self.settings: dict[str, Any] = {}
         self.env: dict[str, str] = {}  # added to the environment of every command
+        self.prefix: list[str] = []  # a program that every command is run through
         self.config()
 
     def write(self, path: str, content: str | bytes) -> Path:
@@ -162,7 +163,7 @@ class Project:
         """Runs any subcommand to its end."""
         before = self._run_folders()
         done = subprocess.run(
-            [ROADBOOK, *arguments],
+            [*self.prefix, ROADBOOK, *arguments],
             cwd=self.root / cwd,
             env={**os.environ, **self.env, **(env or {})},
             input=stdin,

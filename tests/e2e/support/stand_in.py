@@ -32,7 +32,7 @@ class Question:
 
 
 def control_answers() -> dict[str, str]:
-    lines = (CHECKOUT / "protocol/prose/controls.txt").read_text().splitlines()
+    lines = (CHECKOUT / "lib/llm/controls.txt").read_text().splitlines()
     rows = [line.split(" | ") for line in lines if not line.startswith("#")]
     return {f"Facts: {facts} Claim: {claim}": answer for answer, facts, claim in rows}
 

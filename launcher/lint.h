@@ -1,8 +1,0 @@
-/* What can be told of a project's files with no browser. */
-#pragma once
-
-#include "launcher/launch.h"
-
-/* An array of {"severity", "message"}: "error" for what would BLOCK a run, else "warning".
- * `scenarios` holds Scenarios; if it is NULL, all of them and the atoms are checked. */
-cJSON *lint_project(const Launch *launch, const GPtrArray *scenarios);

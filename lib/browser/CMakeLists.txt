@@ -1,0 +1,7 @@
+pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
+roadbook_library(rb_browser rb_check PkgConfig::WEBSOCKETS)
+set(main_world hooks timers work changes feeds look_ahead listeners bridge)
+roadbook_embed(rb_browser driver_script script/settle.js script/aim.js script/fields.js script/seek.js script/watch.js)
+list(TRANSFORM main_world REPLACE .+ script/main_world/\\0.js)
+roadbook_embed(rb_browser main_world_script ${main_world})
+roadbook_embed(rb_browser sockets_script script/sockets.js)

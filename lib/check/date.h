@@ -1,0 +1,8 @@
+/* Whether a text is a given day. */
+#pragma once
+
+#include "lib/page/model/support.h"
+
+/* `wanted` is like 2026-01-31. `language` is what the page declares, or NULL. Sets `doubt` with
+ * UNKNOWN. */
+Truth date_compare(const char *wanted, const char *found, const char *language, char **doubt);

@@ -1,0 +1,5 @@
+roadbook_library(rb_llm rb_language)
+roadbook_embed(rb_llm prose_cues cues.txt)
+roadbook_embed(rb_llm control_questions controls.txt)
+roadbook_embed(rb_llm prompt_restate prompts/restate.txt)
+roadbook_embed(rb_llm prompt_follows prompts/follows.txt)

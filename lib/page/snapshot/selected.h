@@ -1,0 +1,8 @@
+/* What the selectors of lib/language/selectors.h matched when the snapshot was taken. */
+#pragma once
+
+#include "lib/page/snapshot/place.h"
+
+gboolean node_matches(const Node *node, const char *css);
+/* Fails if the browser took it for no selector. */
+gboolean snapshot_check_selector(const Snapshot *snapshot, const char *css, GError **error);

@@ -1,1 +1,0 @@
-roadbook_library(rb_base PkgConfig::GLIB PkgConfig::CJSON m)

@@ -1,5 +1,0 @@
-roadbook_library(rb_prose rb_sentence rb_model)
-roadbook_embed(rb_prose prose_cues cues.txt)
-roadbook_embed(rb_prose control_questions controls.txt)
-roadbook_embed(rb_prose prompt_restate prompts/restate.txt)
-roadbook_embed(rb_prose prompt_follows prompts/follows.txt)

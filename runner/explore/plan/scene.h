@@ -1,0 +1,46 @@
+/* A snapshot as an explorer sees it: what can be used now, and what the page is about. */
+#pragma once
+
+#include "lib/page/query/find.h"
+#include "lib/page/snapshot/node.h"
+#include "runner/explore/plan/datum.h"
+
+typedef struct {
+    const Node *node;
+    char *label;
+    Terms *name;     /* of its label, or of its class and id if that has no words */
+    char *url;       /* where a link leads; NULL if it is only scripted */
+    gboolean hidden; /* until a hover or a menu shows it */
+} Control;
+
+typedef struct {
+    const Snapshot *snapshot;
+    GHashTable *values;
+    const Node *dialog;  /* the open one; nothing outside it is listed */
+    GPtrArray *controls; /* Control: what can be clicked or ticked */
+    GPtrArray *fields;   /* Node: what takes a value */
+    Terms *about;        /* from the title, the address and the headings */
+} Scene;
+
+Scene *scene_new(const Snapshot *snapshot, GHashTable *values);
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+/* Whether this is the datum's own page or dialog, rather than one that lists it. */
+gboolean scene_is_about(const Scene *scene, const Datum *datum);
+/* The elements whose whole text is the datum. Lent Nodes. */
+GPtrArray *scene_find_text(const Scene *scene, const Datum *datum);
+/* The row around the node, if a whole text in it is the datum. */
+const Node *scene_find_row(const Scene *scene, const Node *node, const Datum *datum);
+
+/* Whether it is a tab, or opens a menu or a section. */
+gboolean control_discloses(const Control *control);
+/* Whether a hidden control is in the row of `subject` (may be NULL), with no menu to hide in. */
+gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const Datum *subject);
+
+/* The action on that node, by the row of `subject` (may be NULL) if it is in it. `value` is copied
+ * and may be NULL. NULL if no sentence can name the node. */
+Action *scene_aim(const Scene *scene, ActionKind kind, const Node *node, const Datum *subject,
+                  const Value *value);
+/* An action with no target; `value` is copied. */
+Action *plain_action(ActionKind kind, const Value *value, const char *name);

@@ -1,1 +1,0 @@
-roadbook_library(rb_runner_files rb_files rb_sentence)

@@ -1,6 +1,0 @@
-/* `roadbook inspect`: tells the launcher how roadbook sees a page. */
-#pragma once
-
-#include "runner/session.h"
-
-gboolean inspect_address(Session *session, const char *address, GError **error);

@@ -1,0 +1,1 @@
+roadbook_library(rb_replay rb_explore rb_audit)

@@ -1,9 +1,0 @@
-/* Finds a small picture in a screenshot. OpenCV is loaded on the first call. */
-#pragma once
-
-#include "runner/vision/opencv.h"
-
-#include <glib.h>
-
-/* Sighting, best first; both images are PNGs. */
-GArray *vision_find(GBytes *screenshot, GBytes *picture, GError **error);
