@@ -125,7 +125,9 @@ static void add_check(GString *out, const cJSON *scenario, const cJSON *check, c
     if (outcome != OUTCOME_PASS)
         markup_add(out, "<p class=\"muted\">%s:%.0f</p>\n", json_text(scenario, "expect"),
                    json_number(check, "line"));
-    if (json_string(check, "expected"))
+    if (json_string(check, "expected") && !json_string(check, "found"))
+        markup_add(out, "<p>As expected: %s</p>\n", json_text(check, "expected"));
+    else if (json_string(check, "expected"))
         markup_add(out,
                    "<dl class=\"versus\"><div><dt>Expected</dt><dd>%s</dd></div>"
                    "<div><dt>Found</dt><dd>%s</dd></div></dl>\n",

@@ -119,7 +119,8 @@ Verdict *decide_every(const Question *question) {
     if (sure == 0 && !doubt)
         return verdict_unknown("there is no item that could show \"%s\"", question->wanted);
     return verdict_doubt(verdict_new(TRUTH_YES, quote_place(question_place(question)),
-                                     g_strdup(question->wanted), g_strdup("it in every item")),
+                                     g_strdup_printf("\"%s\" in every item", question->wanted),
+                                     g_strdup_printf("\"%s\" in every item", question->wanted)),
                          doubt ? g_steal_pointer(&doubt) : doubt_end(question));
 }
 

@@ -95,11 +95,14 @@ Finding *verdict_conclude(Verdict *verdict, gboolean negated) {
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){holds ? OUTCOME_PASS : OUTCOME_FAIL, g_steal_pointer(&verdict->evidence),
                          .read_as = g_steal_pointer(&verdict->basis)};
-    if (holds)
+    if (holds && !negated)
         return finding;
     const char *denial = !negated || is_missing_row ? "" : verdict->is_thing ? "no " : "not ";
     finding->expected = *denial && verdict->opposite ? g_strdup(verdict->opposite)
                                                      : g_strconcat(denial, verdict->subject, NULL);
+    /* No quote can show a value that is absent, so the expectation names it. */
+    if (holds)
+        return finding;
     finding->found = g_steal_pointer(&verdict->found);
     finding->note = is_missing_row ? g_steal_pointer(&verdict->doubt)
                                    : g_strdup_printf("expected %s, found %s", finding->expected,
@@ -154,6 +157,11 @@ Finding *finding_join(Finding *so_far, Finding *next) {
     if (!all || outcome_join(all->outcome, other->outcome) != all->outcome)
         return g_steal_pointer(&other);
     all->rests_on_nothing |= other->rests_on_nothing;
+    if (all->outcome == OUTCOME_PASS && other->expected) {
+        g_autofree char *earlier = all->expected;
+        all->expected = g_strjoin(", ", earlier ? earlier : other->expected,
+                                  earlier ? other->expected : NULL, NULL);
+    }
     if (all->outcome == OUTCOME_PASS && !strstr(all->evidence, other->evidence)) {
         g_autofree char *earlier = all->evidence;
         all->evidence = g_strconcat(earlier, "\n", other->evidence, NULL);

@@ -11,7 +11,7 @@ typedef struct {
      * is cut in half. Several quotes are joined by "\n". Never empty on a pass or a fail. */
     char *evidence;
     char *note;                /* why it is blocked or contradicted; may be NULL on a pass */
-    char *expected, *found;    /* short, and set on a fail */
+    char *expected, *found;    /* short; set on a fail, and `expected` on a denial that holds */
     char *read_as;             /* how its list, label or region was read; may be NULL */
     gboolean rests_on_nothing; /* its region is absent, or is empty without saying so */
 } Finding;
