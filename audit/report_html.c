@@ -6,7 +6,7 @@
 /* Leaves room for the text in a file that can still be sent by mail. */
 #define IMAGE_BUDGET (16L * 1000 * 1000)
 
-extern const char audit_report_style[];
+extern const char audit_report_style[], audit_report_script[];
 
 static const char *const tones[] = {
     [SEVERITY_MINOR] = "plain", [SEVERITY_MAJOR] = "warn", [SEVERITY_CRITICAL] = "bad"};
@@ -25,6 +25,18 @@ G_GNUC_PRINTF(2, 3) static void put(Page *page, const char *format, ...) {
     g_autofree char *html = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
     g_string_append(page->html, html);
+}
+
+static char *describe_setting(const cJSON *shot) {
+    g_autofree char *brief = setting_describe(setting_from_json(shot));
+    GString *text = g_string_new(brief);
+    g_string_replace(text, " at ", " at font scale ", 1);
+    return g_string_free(text, FALSE);
+}
+
+/* A word that ends in s loses it after 1. */
+static char *name_unit(const char *plural, double count) {
+    return g_strndup(plural, strlen(plural) - (count == 1 && g_str_has_suffix(plural, "s")));
 }
 
 /* An image is embedded where it is first shown, and referred to after that. */
@@ -63,7 +75,8 @@ static void put_outline(Page *page, const int outline[4], Setting setting, const
     int right = CLAMP(outline[0] + outline[2] + 4, left + 12, setting.width - 2);
     int bottom = CLAMP(outline[1] + outline[3] + 4, top + 12, setting.height - 2);
     put(page,
-        "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" fill=\"none\" "
+        "<rect class=\"outline\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"4\" "
+        "fill=\"none\" "
         "stroke=\"%s\" stroke-width=\"3\"/>",
         left, top, right - left, bottom - top, colour);
 }
@@ -74,7 +87,7 @@ static void put_figure(Page *page, const cJSON *shot, const char *title, const c
     if (!path)
         return;
     Setting setting = setting_from_json(shot);
-    g_autofree char *described = setting_describe(setting);
+    g_autofree char *described = describe_setting(shot);
     int outline[4];
     read_outline(shot, outline);
     int width = setting.width, left = 0;
@@ -83,8 +96,10 @@ static void put_figure(Page *page, const cJSON *shot, const char *title, const c
         left = CLAMP(outline[0] + outline[2] / 2 - width / 2, 0, setting.width - width);
     }
     gsize start = page->html->len;
-    put(page, "<figure><svg viewBox=\"%d 0 %d %d\" role=\"img\" aria-label=\"%s\">", left, width,
-        setting.height, title);
+    put(page,
+        "<figure><button class=\"zoom\" title=\"Enlarge\">"
+        "<svg viewBox=\"%d 0 %d %d\" role=\"img\" aria-label=\"%s\">",
+        left, width, setting.height, title);
     if (!put_image(page, path, setting)) {
         g_string_truncate(page->html, start);
         put(page,
@@ -95,7 +110,7 @@ static void put_figure(Page *page, const cJSON *shot, const char *title, const c
     }
     if (json_get(shot, "outline"))
         put_outline(page, outline, setting, colour);
-    put(page, "</svg><figcaption>%s: %s</figcaption></figure>\n", title, described);
+    put(page, "</svg></button><figcaption>%s:<br>%s</figcaption></figure>\n", title, described);
 }
 
 static void put_cause(Page *page, const cJSON *cause) {
@@ -109,9 +124,15 @@ static void put_cause(Page *page, const cJSON *cause) {
 static void put_facts(Page *page, const cJSON *issue) {
     const cJSON *item = NULL;
     put(page, "<dl class=\"facts\"><dt>Occurs in</dt><dd>");
+    Setting last = {0};
     cJSON_ArrayForEach (item, json_get(issue, "occurrences")) {
-        g_autofree char *described = setting_describe(setting_from_json(item));
-        put(page, "%s%s", described, item->next ? " · " : "");
+        g_autofree char *described = describe_setting(item);
+        Setting setting = setting_from_json(item);
+        if (setting.width == last.width && setting.height == last.height)
+            put(page, ",%s", strrchr(described, ' '));
+        else
+            put(page, last.width ? "</dd><dd>%s" : "%s", described);
+        last = setting;
     }
     cJSON_ArrayForEach (item, json_get(issue, "also_on"))
         put(page, "</dd><dd>and on %s", item->valuestring);
@@ -170,8 +191,9 @@ static void put_header(Page *page, const cJSON *result) {
                                            {"major", "warn"},   {"minor", ""}};
     for (gsize i = 0; i < G_N_ELEMENTS(tiles); i++) {
         double count = json_number(json_get(result, "summary"), tiles[i][0]);
-        put(page, "<li class=\"%s\"><b>%.0f</b>%s</li>", count > 0 ? tiles[i][1] : "", count,
-            tiles[i][0]);
+        g_autofree char *unit = name_unit(tiles[i][0], count);
+        put(page, "<li class=\"%s\"><b>%.0f</b> %s</li>", count > 0 ? tiles[i][1] : "", count,
+            unit);
     }
     put(page, "</ul>\n");
     const cJSON *item = NULL, *note = NULL;
@@ -186,14 +208,18 @@ static void put_header(Page *page, const cJSON *result) {
 
 static void put_modules(Page *page, const cJSON *modules) {
     static const char *const columns[] = {"screens", "screenshots", "critical", "major", "minor"};
-    put(page, "<h2>Modules</h2><div class=\"scrolls\"><table><tr><th>module</th>");
+    put(page,
+        "<h2>Modules</h2><div class=\"scrolls\"><table class=\"modules\"><tr><th>module</th>");
     for (gsize i = 0; i < G_N_ELEMENTS(columns); i++)
         put(page, "<th class=\"number\">%s</th>", columns[i]);
     const cJSON *module = NULL;
     cJSON_ArrayForEach (module, modules) {
         put(page, "</tr>\n<tr><td>%s</td>", json_text(module, "module"));
-        for (gsize i = 0; i < G_N_ELEMENTS(columns); i++)
-            put(page, "<td class=\"number\">%.0f</td>", json_number(module, columns[i]));
+        for (gsize i = 0; i < G_N_ELEMENTS(columns); i++) {
+            double count = json_number(module, columns[i]);
+            g_autofree char *unit = name_unit(columns[i], count);
+            put(page, "<td class=\"number\" data-unit=\"%s\">%.0f</td>", unit, count);
+        }
     }
     put(page, "</tr></table></div>\n");
 }
@@ -247,5 +273,6 @@ char *audit_report_html(const cJSON *result, const char *folder) {
     else if (cJSON_GetArraySize(json_get(result, "errors")) == 0)
         put(&page, "<p class=\"card good\">No issues.</p>\n");
     put_section(&page, "Accepted", json_get(result, "accepted"), put_accepted);
+    g_string_append_printf(page.html, "<script>%s</script>\n</html>\n", audit_report_script);
     return g_string_free(page.html, FALSE);
 }

@@ -45,10 +45,16 @@ static void annotate(FILE *stream, const char *level, const cJSON *result, const
 static void annotate_reason(FILE *stream, const cJSON *scenario) {
     const char *reason = json_text(scenario, "reason");
     g_auto(GStrv) place = g_regex_split_simple(PLACE, reason, 0, 0);
-    if (g_strv_length(place) >= 4)
+    const cJSON *stop = result_find_stop(scenario);
+    g_autofree char *stopped = stop ? result_explain_stop(stop) : NULL;
+    g_autofree char *both = g_strjoin("\n", reason, stopped, NULL);
+    if (json_string(stop, "file"))
+        annotate(stream, "error", scenario, json_text(stop, "file"), json_number(stop, "line"),
+                 both);
+    else if (g_strv_length(place) >= 4)
         annotate(stream, "error", scenario, place[1], g_ascii_strtod(place[2], NULL), reason);
     else
-        annotate(stream, "error", scenario, json_string(scenario, "expect"), 1, reason);
+        annotate(stream, "error", scenario, json_string(scenario, "expect"), 1, both);
 }
 
 static gboolean has_stayed(const cJSON *scenario) {
@@ -76,7 +82,7 @@ static void annotate_scenario(FILE *stream, const cJSON *scenario) {
     g_autofree char *playbook =
         g_build_filename(json_text(scenario, "source"), "playbook.md", NULL);
     cJSON_ArrayForEach (item, json_get(scenario, "heals"))
-        if (cJSON_IsString(item))
+        if (cJSON_IsString(item) && result_is_healed(scenario))
             annotate(stream, "notice", scenario, playbook, 1, item->valuestring);
     cJSON_ArrayForEach (item, json_get(scenario, "missed_signs"))
         if (cJSON_IsString(item))
@@ -105,7 +111,10 @@ static void summarize_scenario(GString *out, const cJSON *scenario) {
     g_autoptr(GString) text = g_string_new(json_text(scenario, "reason"));
     if (has_stayed(scenario))
         g_string_append(text, "\nnote: " RESULT_NOT_RELOADED);
-    const cJSON *step = NULL, *item = NULL;
+    const cJSON *stop = result_find_stop(scenario), *step = NULL, *item = NULL;
+    g_autofree char *stopped = stop ? result_explain_stop(stop) : NULL;
+    if (stopped)
+        g_string_append_printf(text, "\n%s", stopped);
     cJSON_ArrayForEach (step, json_get(scenario, "judged")) {
         cJSON_ArrayForEach (item, json_get(step, "checks")) {
             g_autofree char *explained = result_explain_check(item);
@@ -115,11 +124,14 @@ static void summarize_scenario(GString *out, const cJSON *scenario) {
     }
     cJSON_ArrayForEach (item, json_get(scenario, "heals"))
         if (cJSON_IsString(item))
-            g_string_append_printf(text, "\nhealed: %s", item->valuestring);
+            g_string_append_printf(text, "\n%s: %s", result_label_heals(scenario),
+                                   item->valuestring);
     cJSON_ArrayForEach (item, json_get(scenario, "mocks"))
         if (cJSON_IsString(item))
             g_string_append_printf(text, "\nmocked: %s", item->valuestring);
-    add_heading(out, "h3", scenario, json_text(scenario, "name"));
+    g_autofree char *title =
+        g_strjoin(" · ", json_text(scenario, "name"), result_name_change(scenario), NULL);
+    add_heading(out, "h3", scenario, title);
     add_fenced(out, "text", text->str);
     if (json_string(scenario, "diff"))
         add_fenced(out, "diff", json_string(scenario, "diff"));

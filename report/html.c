@@ -1,12 +1,8 @@
 #include "report/html.h"
 
-#include "report/markup.h"
+#include "report/html_parts.h"
 
 extern const char run_report_style[], run_report_script[];
-
-const char *html_tone(Outcome outcome) {
-    return (const char *[]){"good", "bad", "warn"}[outcome];
-}
 
 static void add_head(GString *out, const cJSON *run) {
     /* The policy lets only this one script run, whatever a page's text may hold. */
@@ -29,17 +25,29 @@ static void add_head(GString *out, const cJSON *run) {
 static void add_filter(GString *out, const char *value, const char *label, const char *tone,
                        int count) {
     markup_add(out,
-               "<li class=\"%s\"><label><input type=\"radio\" name=\"show\" value=\"%s\"%s>"
+               "<li class=\"%s\"><label><input type=\"radio\" name=\"show\" autocomplete=\"off\" "
+               "value=\"%s\"%s>"
                "<b>%d</b> %s</label></li>\n",
                count ? tone : "plain", value, *value ? "" : " checked", count, label);
 }
 
+static void add_app(GString *out, const cJSON *run) {
+    if (!json_string(run, "base_url"))
+        return;
+    markup_add(out, "<p class=\"muted\">Against <code>%s</code>", json_text(run, "base_url"));
+    if (json_string(run, "environment"))
+        markup_add(out, ", in the environment <b>%s</b></p>\n", json_text(run, "environment"));
+    else
+        g_string_append(out, ", with no <code>--env</code></p>\n");
+}
+
 static void add_header(GString *out, const cJSON *run) {
     const cJSON *counts = json_get(run, "counts"), *item = NULL;
-    int changed = 0;
+    int changed = 0, applied = 0;
     double tokens = 0;
     cJSON_ArrayForEach (item, json_get(run, "scenarios")) {
-        changed += result_has_changes(item);
+        changed += json_string(item, "diff") != NULL;
+        applied += json_string(item, "diff") && !cJSON_IsFalse(json_get(item, "diff_applied"));
         tokens += json_number(item, "tokens");
     }
     g_autofree char *started = g_strdelimit(g_strndup(json_text(run, "started"), 16), "T", ' ');
@@ -53,6 +61,7 @@ static void add_header(GString *out, const cJSON *run) {
         markup_add(out, " · shard %.0f of %.0f", json_number(shard, "index"),
                    json_number(shard, "count"));
     g_string_append(out, "</p>\n");
+    add_app(out, run);
     cJSON_ArrayForEach (item, json_get(run, "problems"))
         markup_add(out, "<p class=\"card warn\">%s</p>\n", item->valuestring);
     g_string_append(out, "<ul class=\"tiles\">\n");
@@ -60,31 +69,33 @@ static void add_header(GString *out, const cJSON *run) {
     add_filter(out, "FAIL", "failed", "bad", (int)json_number(counts, "fail"));
     add_filter(out, "BLOCK", "blocked", "warn", (int)json_number(counts, "block"));
     add_filter(out, "PASS", "passed", "good", (int)json_number(counts, "pass"));
-    add_filter(out, "changed", "changed", "", changed);
-    g_string_append(out, "</ul>\n<input type=\"search\" aria-label=\"Filter\" "
-                         "placeholder=\"Filter by name or reason\">\n</header>\n");
+    add_filter(out, "changed", changed && !applied ? "to apply" : "changed", "new", changed);
+    g_string_append(out, "</ul>\n<input type=\"search\" aria-label=\"Filter\" autocomplete=\"off\" "
+                         "placeholder=\"Filter by name, reason or check\">\n</header>\n");
 }
 
 static void add_scenario(GString *out, const cJSON *scenario, const char *folder, gboolean open) {
     const char *name = json_text(scenario, "name"), *reason = json_text(scenario, "reason");
     Outcome verdict = result_get_verdict(scenario);
     g_autofree char *first_line = g_strndup(reason, strcspn(reason, "\n"));
+    const char *change = result_name_change(scenario);
+    g_autofree char *files = result_find_files(scenario, folder);
     markup_add(out,
                "<details class=\"scenario card %s\" id=\"%s\" data-is=\"%s%s\"%s>\n"
                "<summary><span class=\"tag\">%s</span> <h2>%s</h2>",
-               html_tone(verdict), name, outcome_name(verdict),
-               result_has_changes(scenario) ? " changed" : "", open ? " open" : "",
-               outcome_name(verdict), name);
-    if (result_has_changes(scenario))
-        markup_add(out, " <span class=\"tag plain\">%s</span>",
-                   cJSON_GetArraySize(json_get(scenario, "heals")) > 0 ? "healed" : "explored");
+               change && verdict == OUTCOME_PASS ? "new" : html_tone(verdict), name,
+               outcome_name(verdict), json_string(scenario, "diff") ? " changed" : "",
+               open ? " open" : "", outcome_name(verdict), name);
+    if (change)
+        markup_add(out, " <span class=\"tag new solid\">%s</span>", change);
     if (json_get(scenario, "retried"))
         g_string_append(out, " <span class=\"tag warn\">retried</span>");
-    markup_add(out, " <span class=\"time\">%.1f s</span> <span class=\"why\">%s</span></summary>\n",
+    markup_add(out, " <span class=\"time\">%.1f s</span> <span class=\"why\">%s</span>",
                json_number(scenario, "ms") / 1000, first_line);
+    html_add_heal_glance(out, scenario, files);
+    g_string_append(out, "</summary>\n");
     if (reason[strlen(first_line)])
         markup_add(out, "<pre>%s</pre>\n", reason);
-    g_autofree char *files = result_find_files(scenario, folder);
     html_add_scenario(out, scenario, files);
     g_string_append(out, "</details>\n");
 }
@@ -112,7 +123,7 @@ gboolean html_write(const cJSON *run, const char *folder, GError **error) {
                              alone ||
                                  (troubles == 1 && result_get_verdict(scenario) != OUTCOME_PASS));
     g_string_append_printf(out,
-                           "<p id=\"none\" class=\"muted\" hidden>No scenario fits.</p>\n"
+                           "<p class=\"no-fit muted\" hidden>No scenario fits.</p>\n"
                            "</main>\n<script>%s</script>\n</html>\n",
                            run_report_script);
     g_autofree char *path = g_build_filename(folder, "report.html", NULL);

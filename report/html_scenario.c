@@ -1,80 +1,11 @@
-#include "report/html.h"
+#include "report/html_parts.h"
 
 #include "lib/base/text.h"
-#include "report/markup.h"
 #include "report/quote.h"
 
 #define LONGEST_PAGE_CHARACTERS 100000
 #define LONGEST_EXCERPT_CHARACTERS 600
 #define CONTEXT_CHARACTERS 80
-
-static char *read_file(const char *files, const char *name, gsize *length) {
-    if (!files || text_is_empty(name) || strchr(name, '/'))
-        return NULL;
-    g_autofree char *path = g_build_filename(files, name, NULL);
-    char *bytes = NULL;
-    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-        g_file_get_contents(path, &bytes, length, NULL);
-    return bytes;
-}
-
-static void add_picture(GString *out, const char *files, const cJSON *step, const char *caption) {
-    gsize length = 0;
-    g_autofree char *png = read_file(files, json_string(step, "screenshot"), &length);
-    if (!png)
-        return;
-    g_autofree char *encoded = g_base64_encode((const guchar *)png, length);
-    markup_add(out, "<figure><img tabindex=\"0\" loading=\"lazy\" alt=\"%s\" ", caption);
-    g_string_append_printf(out, "src=\"data:image/png;base64,%s\"></figure>\n", encoded);
-}
-
-static void add_list(GString *out, const char *title, const cJSON *texts) {
-    if (cJSON_GetArraySize(texts) == 0)
-        return;
-    if (title)
-        markup_add(out, "<h3>%s</h3>\n", title);
-    g_string_append(out, "<ul class=\"notes\">\n");
-    const cJSON *text = NULL;
-    cJSON_ArrayForEach (text, texts)
-        if (cJSON_IsString(text))
-            markup_add(out, "<li>%s</li>\n", text->valuestring);
-    g_string_append(out, "</ul>\n");
-}
-
-static void add_diff(GString *out, const char *diff) {
-    g_auto(GStrv) lines = g_strsplit(diff, "\n", -1);
-    g_string_append(out, "<pre class=\"diff\">");
-    for (char **line = lines; *line && (**line || line[1]); line++) {
-        gboolean heads =
-            **line == '@' || g_str_has_prefix(*line, "--- ") || g_str_has_prefix(*line, "+++ ");
-        const char *element = heads ? "i" : **line == '+' ? "ins" : **line == '-' ? "del" : "span";
-        markup_add(out, "<%s>%s\n</%s>", element, g_strchomp(*line), element);
-    }
-    g_string_append(out, "</pre>\n");
-}
-
-static void add_steps(GString *out, const cJSON *steps, const char *files) {
-    if (cJSON_GetArraySize(steps) == 0)
-        return;
-    g_string_append(out, "<h3>What the runner did</h3>\n<ol class=\"steps\">\n");
-    const cJSON *step = NULL;
-    cJSON_ArrayForEach (step, steps) {
-        gboolean done = json_flag(step, "done");
-        markup_add(out,
-                   "<li style=\"margin-left:%.0frem\"><span class=\"time\">%.0f ms</span>"
-                   "<span class=\"muted\">%s %.0f.</span> %s ",
-                   json_number(step, "depth"), json_number(step, "ms"), json_text(step, "flow"),
-                   json_number(step, "number"), json_text(step, "purpose"));
-        if (!done)
-            g_string_append(out, "<span class=\"tag warn\">stopped here</span>");
-        if (json_string(step, "action"))
-            markup_add(out, "<p><code>%s</code></p>\n", json_string(step, "action"));
-        add_list(out, NULL, json_get(step, "notes"));
-        add_picture(out, files, step, done ? "The page after this step" : "The page as it stopped");
-        g_string_append(out, "</li>\n");
-    }
-    g_string_append(out, "</ol>\n");
-}
 
 /* The bytes from `start` to `end` of the page, with those that are `marked` highlighted. */
 static void add_marked(GString *out, const char *page, const guint8 *marked, gsize start,
@@ -126,7 +57,7 @@ static void add_check(GString *out, const cJSON *scenario, const cJSON *check, c
         markup_add(out, "<p class=\"muted\">%s:%.0f</p>\n", json_text(scenario, "expect"),
                    json_number(check, "line"));
     if (json_string(check, "expected") && !json_string(check, "found"))
-        markup_add(out, "<p>As expected: %s</p>\n", json_text(check, "expected"));
+        markup_add(out, "<p class=\"sought\">As expected: %s</p>\n", json_text(check, "expected"));
     else if (json_string(check, "expected"))
         markup_add(out,
                    "<dl class=\"versus\"><div><dt>Expected</dt><dd>%s</dd></div>"
@@ -134,6 +65,7 @@ static void add_check(GString *out, const cJSON *scenario, const cJSON *check, c
                    json_text(check, "expected"), json_text(check, "found"));
     else if (*json_text(check, "note"))
         markup_add(out, "<p>%s</p>\n", json_text(check, "note"));
+    html_add_cures(out, check);
     if (*json_text(check, "evidence"))
         add_quote(out, json_text(check, "evidence"), page);
     if (*json_text(check, "read_as"))
@@ -159,7 +91,7 @@ static void add_page(GString *out, const cJSON *step, const char *page) {
 }
 
 static void add_judged(GString *out, const cJSON *scenario, const cJSON *step, const char *files) {
-    g_autofree char *bytes = read_file(files, json_string(step, "page"), NULL);
+    g_autofree char *bytes = html_read_file(files, json_string(step, "page"), NULL);
     g_autofree char *page = g_utf8_make_valid(bytes ? bytes : "", -1);
     markup_add(out, "<h3>The judge: %s</h3>\n<p class=\"muted\">%s</p>\n", json_text(step, "go"),
                json_text(step, "how"));
@@ -173,7 +105,8 @@ static void add_judged(GString *out, const cJSON *scenario, const cJSON *step, c
     cJSON_ArrayForEach (check, json_get(step, "checks"))
         add_check(out, scenario, check, page);
     g_string_append(out, "</ul>\n");
-    add_picture(out, files, step, "The page as the judge saw it");
+    html_add_figure(out, files, json_string(step, "screenshot"), "The page as the judge saw it",
+                    NULL, NULL);
     g_string_append(out, "</div>\n");
     if (bytes)
         add_page(out, step, page);
@@ -197,20 +130,16 @@ static void add_facts(GString *out, const cJSON *scenario) {
 void html_add_scenario(GString *out, const cJSON *scenario, const char *files) {
     if (json_string(scenario, "description"))
         markup_add(out, "<p>%s</p>\n", json_string(scenario, "description"));
-    add_list(out, "Healed", json_get(scenario, "heals"));
-    add_list(out, "Missed signs", json_get(scenario, "missed_signs"));
-    add_list(out, "Mocked during the flow", json_get(scenario, "mocks"));
-    if (json_string(scenario, "diff")) {
-        g_string_append(out, "<h3>Playbook diff</h3>\n");
-        add_diff(out, json_string(scenario, "diff"));
-    }
+    html_add_changes(out, scenario, files);
+    html_add_list(out, "Missed signs", json_get(scenario, "missed_signs"));
+    html_add_list(out, "Mocked during the flow", json_get(scenario, "mocks"));
     const cJSON *step = NULL;
     cJSON_ArrayForEach (step, json_get(scenario, "judged"))
         add_judged(out, scenario, step, files);
-    add_steps(out, json_get(scenario, "steps"), files);
-    add_list(out, "Retried after", json_get(scenario, "retried"));
-    add_list(out, "Console errors", json_get(scenario, "console_errors"));
-    add_list(out, "Failed requests", json_get(scenario, "failed_requests"));
-    add_list(out, "Notes", json_get(scenario, "notes"));
+    html_add_timeline(out, scenario, files);
+    html_add_list(out, "Retried after", json_get(scenario, "retried"));
+    html_add_list(out, "Console errors", json_get(scenario, "console_errors"));
+    html_add_list(out, "Failed requests", json_get(scenario, "failed_requests"));
+    html_add_list(out, "Notes", json_get(scenario, "notes"));
     add_facts(out, scenario);
 }

@@ -35,13 +35,17 @@ static void add_case(GString *out, const cJSON *scenario) {
         g_autofree char *first_line = g_strndup(reason, strcspn(reason, "\n"));
         markup_add(out, "      <%s type=\"%s\" message=\"%s\">%s\n", element, outcome_name(verdict),
                    first_line, reason);
+        const cJSON *stop = result_find_stop(scenario);
+        g_autofree char *stopped = stop ? result_explain_stop(stop) : NULL;
+        if (stopped)
+            markup_add(out, "%s\n", stopped);
         add_checks(out, scenario, FALSE);
         markup_add(out, "</%s>\n", element);
     }
     g_string_append(out, "      <system-out>");
     add_checks(out, scenario, TRUE);
     add_lines(out, "retried after", json_get(scenario, "retried"));
-    add_lines(out, "healed", json_get(scenario, "heals"));
+    add_lines(out, result_label_heals(scenario), json_get(scenario, "heals"));
     add_lines(out, "missed", json_get(scenario, "missed_signs"));
     add_lines(out, "mocked", json_get(scenario, "mocks"));
     add_lines(out, "note", json_get(scenario, "notes"));

@@ -76,7 +76,7 @@ void progress_end(Progress *progress, const cJSON *scenario) {
     erase(progress);
     terminal_show_verdict(progress->stream, scenario, NULL);
     show_each(progress->stream, "retried after", json_get(scenario, "retried"));
-    show_each(progress->stream, "healed", json_get(scenario, "heals"));
+    show_each(progress->stream, result_label_heals(scenario), json_get(scenario, "heals"));
     const cJSON *step = NULL;
     cJSON_ArrayForEach (step, json_get(scenario, "steps"))
         show_each(progress->stream, "note", json_get(step, "notes"));

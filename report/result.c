@@ -29,13 +29,15 @@ void result_set_verdict(cJSON *result, Outcome verdict, const char *reason) {
 
 /* A member that is not listed is taken for outside text, so a new one cannot leak. */
 void result_mask(cJSON *result) {
-    static const char *const ours[] = {"type",  "name",   "verdict",  "result",     "source",
-                                       "files", "expect", "flow",     "screenshot", "isolation",
-                                       "page",  "by",     "scenario", NULL};
+    static const char *const ours[] = {
+        "type",     "name",     "verdict",    "result",      "source",      "files",
+        "expect",   "flow",     "screenshot", "isolation",   "page",        "by",
+        "scenario", "timeline", "sketch",     "was_picture", "now_picture", NULL};
     static const char *const messages[] = {"reason",  "notes",  "note",    "heals", "text",
                                            "diff",    "how",    "go",      "fact",  "description",
-                                           "purpose", "action", "read_as", "mocks", NULL};
-    static const char *const lists[] = {"steps", "judged", "checks", NULL};
+                                           "purpose", "action", "read_as", "mocks", "healed_action",
+                                           "was",     "now",    NULL};
+    static const char *const lists[] = {"steps", "judged", "checks", "comparisons", NULL};
     cJSON *member = NULL, *item = NULL;
     cJSON_ArrayForEach (member, result) {
         if (g_strv_contains(lists, member->string) && cJSON_IsObject(member->child)) {
@@ -49,8 +51,25 @@ void result_mask(cJSON *result) {
     }
 }
 
+gboolean result_is_healed(const cJSON *result) {
+    return result_get_verdict(result) == OUTCOME_PASS &&
+           cJSON_GetArraySize(json_get(result, "heals")) > 0;
+}
+
+const char *result_name_change(const cJSON *result) {
+    if (result_is_healed(result))
+        return "healed";
+    if (!json_string(result, "diff"))
+        return NULL;
+    return result_get_verdict(result) == OUTCOME_PASS ? "explored" : "unconfirmed steps";
+}
+
+const char *result_label_heals(const cJSON *result) {
+    return result_is_healed(result) ? "healed" : "heal not kept";
+}
+
 gboolean result_has_changes(const cJSON *result) {
-    return cJSON_GetArraySize(json_get(result, "heals")) > 0 || json_string(result, "diff");
+    return result_name_change(result) != NULL;
 }
 
 char *result_find_files(const cJSON *result, const char *run_folder) {
@@ -58,6 +77,34 @@ char *result_find_files(const cJSON *result, const char *run_folder) {
     return inner && !g_regex_match_simple("(^|/)\\.\\.(/|$)", inner, 0, 0)
                ? g_build_filename(run_folder, inner, NULL)
                : NULL;
+}
+
+static void add_cures(GString *text, const cJSON *item) {
+    gboolean has_cure = cJSON_GetArraySize(json_get(item, "cures")) > 0;
+    const cJSON *sentences = json_get(item, has_cure ? "cures" : "forms"), *sentence = NULL;
+    cJSON_ArrayForEach (sentence, sentences)
+        if (cJSON_IsString(sentence))
+            g_string_append_printf(text, "\n  %s: %s", has_cure ? "cure" : "form",
+                                   sentence->valuestring);
+    if (!has_cure && cJSON_GetArraySize(sentences) > 0)
+        g_string_append(text, "\n  all forms: " RESULT_MANUAL);
+}
+
+const cJSON *result_find_stop(const cJSON *result) {
+    const cJSON *step = NULL, *stop = NULL;
+    cJSON_ArrayForEach (step, json_get(result, "steps"))
+        if (!json_flag(step, "done") && (json_string(step, "file") || json_get(step, "cures")))
+            stop = step;
+    return stop;
+}
+
+char *result_explain_stop(const cJSON *step) {
+    GString *text = g_string_new(NULL);
+    if (json_string(step, "file"))
+        g_string_printf(text, "%s:%.0f: ", json_text(step, "file"), json_number(step, "line"));
+    g_string_append_printf(text, "stopped: %s", json_text(step, "action"));
+    add_cures(text, step);
+    return g_string_free(text, FALSE);
 }
 
 char *result_explain_check(const cJSON *check) {
@@ -70,6 +117,7 @@ char *result_explain_check(const cJSON *check) {
         if (*brief)
             g_string_append_printf(text, "\n  %s: %s", parts[i][1], brief);
     }
+    add_cures(text, check);
     return g_string_free(text, FALSE);
 }
 

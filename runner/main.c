@@ -12,6 +12,7 @@
 #include "runner/replay/resume.h"
 #include "runner/session/mocking.h"
 #include "runner/session/stage.h"
+#include "runner/session/timeline.h"
 
 /* The scenario's red lines bind its sign-ins too. */
 static gboolean sign_in(Session *session, Flow *scenario, const char *name, gboolean is_main,
@@ -140,6 +141,7 @@ static gboolean work(Job *job, GError **error) {
     if (!finished)
         explain_stop(session, error);
     gate_leave_if_failed(session);
+    timeline_finish(session);
     hand_over(session, login_writes);
     return finished;
 }

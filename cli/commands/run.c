@@ -1,8 +1,10 @@
 #include "cli/publish.h"
 
 #include "cli/console.h"
+#include "cli/stepper.h"
 #include "launcher/cases/case.h"
 #include "launcher/suite/suite.h"
+#include "lib/base/secrets.h"
 #include "report/progress.h"
 
 #define MOST_JOBS 256
@@ -12,14 +14,14 @@ static Outputs outputs;
 static char **tags;
 static char *shard;
 static int jobs = 1, retries;
-static gboolean quiet, attended, strict;
+static gboolean quiet, attended, strict, stepped;
 
 static gboolean check_numbers(GError **error) {
     if (jobs < 1 || jobs > MOST_JOBS)
         return rb_fail(error, RB_ERROR_INPUT, "--jobs takes a number from 1 to %d", MOST_JOBS);
-    if (attended && jobs > 1)
-        return rb_fail(error, RB_ERROR_INPUT,
-                       "--attended asks about one run at a time; leave --jobs out");
+    if ((attended || stepped) && jobs > 1)
+        return rb_fail(error, RB_ERROR_INPUT, "%s asks about one run at a time; leave --jobs out",
+                       attended ? "--attended" : "--step");
     return retries >= 0 || rb_fail(error, RB_ERROR_INPUT, "--retries takes a number from 0");
 }
 
@@ -44,7 +46,7 @@ static gboolean keep_shard(GPtrArray *entries, cJSON *run, GError **error) {
 static void on_progress(gpointer progress, const Entry *entry, const cJSON *result) {
     if (result)
         progress_end(progress, result);
-    else
+    else if (!stepped)
         progress_begin(progress, entry->name);
 }
 
@@ -69,15 +71,30 @@ static void show_alone(FILE *stream, const cJSON *scenario, const char *folder) 
     terminal_show_verdict(stream, scenario, folder);
 }
 
+/* An address may carry a user and a password. */
+static void describe_app(cJSON *run, const Launch *launch) {
+    const char *url = launch->app ? app_get_base_url(launch->app) : launch->settings->base_url;
+    g_autoptr(GRegex) user = g_regex_new("(?<=://)[^/?#]*@", 0, 0, NULL);
+    g_autofree char *bare = url ? g_regex_replace_literal(user, url, -1, 0, "", 0, NULL) : NULL;
+    g_autofree char *masked = secrets_mask(bare);
+    g_autoptr(cJSON) app =
+        json_object_new("ss", "base_url", masked, "environment", launch->options->environment);
+    json_merge(run, app);
+}
+
 static cJSON *run_suite(char **arguments, Options *options, GError **error) {
     gint64 started_us = g_get_monotonic_time();
     g_autoptr(cJSON) run = run_result_new(NULL);
     options->frozen |= shard != NULL;
     options->strict = strict;
+    options->headed |= stepped;
+    Stepper stepper = {0};
     g_autoptr(Console) console = attended ? console_new(options, error) : NULL;
     g_autoptr(Launch) launch = !*error && check_numbers(error) ? launch_new(options, error) : NULL;
     if (launch && console)
         console_attend(console, launch);
+    if (launch && stepped && !stepper_attend(&stepper, launch, error))
+        return NULL;
     g_autoptr(GPtrArray) entries = launch && cases_enlist_files(arguments, launch, error)
                                        ? suite_plan(launch, arguments, tags, error)
                                        : NULL;
@@ -94,6 +111,7 @@ static cJSON *run_suite(char **arguments, Options *options, GError **error) {
     Suite suite = {launch, entries, (guint)jobs, (guint)retries, entries->len == 1 && !shard};
     json_set(run, "folder", cJSON_CreateString(launch->run_folder));
     json_set(run, "scenarios", run_entries(&suite, stream));
+    describe_app(run, launch);
     run_result_conclude(run, elapsed_ms(started_us));
     if (suite.flat)
         show_alone(stream, json_get(run, "scenarios")->child, launch->run_folder);
@@ -120,6 +138,8 @@ static const GOptionEntry flags[] = {
     {"json", 0, 0, G_OPTION_ARG_NONE, &outputs.json, "Print the result as JSON"},
     {"attended", 0, 0, G_OPTION_ARG_NONE, &attended,
      "Where the runner is lost, ask in the terminal"},
+    {"step", 0, 0, G_OPTION_ARG_NONE, &stepped,
+     "Wait for Enter before each action; implies --headed"},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &strict,
      "BLOCK instead of any heal, exploration or missed sign"},
     {"quiet", 'q', 0, G_OPTION_ARG_NONE, &quiet, "Leave out the checks of scenarios that passed"},
@@ -131,7 +151,7 @@ const Command run_command = {
     "[SCENARIO…]",
     "Replay scenarios and judge them: all, or by name, group or glob",
     "  roadbook run\n"
-    "  roadbook run add-note --headed\n"
+    "  roadbook run add-note --headed --step\n"
     "  roadbook run shop 'admin/user-*' --tag smoke --jobs 4\n"
     "  roadbook run case.json\n"
     "  roadbook run --frozen --junit results.xml",

@@ -96,8 +96,8 @@ static char *collect_task(const char *outbox, guint task, GPtrArray *screens) {
     return g_strdup(json_string(account, "error"));
 }
 
-static void add_from_git(cJSON *result, const char *key, const char *root, const char *option) {
-    const char *arguments[] = {"git", "rev-parse", option, "HEAD", NULL};
+static void add_from_git(cJSON *result, const char *key, const char *root, const char *command) {
+    const char *arguments[] = {"git", command, "--short", "HEAD", NULL};
     g_autofree char *output = NULL;
     int status = 0;
     if (g_spawn_sync(root, (char **)arguments, NULL,
@@ -107,13 +107,25 @@ static void add_from_git(cJSON *result, const char *key, const char *root, const
         cJSON_AddStringToObject(result, key, g_strchomp(output));
 }
 
+/* GitHub Actions and GitLab CI check out a commit, not its branch, and name that in a variable. */
+static void add_branch(cJSON *result, const char *root) {
+    static const char *const variables[] = {"GITHUB_HEAD_REF", "GITHUB_REF_NAME",
+                                            "CI_COMMIT_REF_NAME", NULL};
+    add_from_git(result, "branch", root, "symbolic-ref");
+    for (const char *const *name = variables; *name && !json_get(result, "branch"); name++) {
+        const char *branch = g_getenv(*name);
+        if (branch && *branch && g_utf8_validate(branch, -1, NULL))
+            cJSON_AddStringToObject(result, "branch", branch);
+    }
+}
+
 static gboolean save(cJSON *result, const Launch *launch, GError **error) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = g_date_time_format(now, "%FT%TZ");
     g_autofree char *report = g_build_filename(launch->run_folder, AUDIT_REPORT_FILE, NULL);
     cJSON_AddStringToObject(result, "time", time);
-    add_from_git(result, "branch", launch->settings->root, "--abbrev-ref");
-    add_from_git(result, "commit", launch->settings->root, "--short");
+    add_branch(result, launch->settings->root);
+    add_from_git(result, "commit", launch->settings->root, "rev-parse");
     cJSON_AddStringToObject(result, "report", report);
     g_autofree char *json = json_print(result);
     g_autofree char *html = audit_report_html(result, launch->run_folder);

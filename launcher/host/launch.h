@@ -30,6 +30,7 @@ typedef struct {
     Chromium *chromium;
     Cdp *cdp;
     gboolean more_follow; /* this scenario is not the last that the browser will play */
+    gboolean is_retrying; /* this scenario was BLOCK a moment ago */
     cJSON *next_context;  /* from contexts_prepare, or NULL */
     char *run_folder;
     Observer observer;

@@ -221,8 +221,10 @@ static void land_playbook(const Landing *landing, const Watched *watched, gboole
         note(landed, g_strdup_printf("there is no diff of %s: %s", name, failure->message));
         g_clear_error(&failure);
     }
-    if (held_back ||
-        !replace_if_unchanged(landing, watched->path, watched->as_read, proposed, &failure))
+    gboolean is_written = !held_back && replace_if_unchanged(landing, watched->path,
+                                                             watched->as_read, proposed, &failure);
+    landed->is_applied |= is_written;
+    if (!is_written)
         note(landed, g_strdup_printf("%s is left as it is, since %s; see playbook.diff", name,
                                      held_back ? held_back : failure->message));
     else

@@ -7,8 +7,9 @@
 typedef struct Landing Landing;
 
 typedef struct {
-    GPtrArray *notes; /* one sentence for each file that changed, or that was left as it is */
-    char *diff;       /* of every proposed playbook; NULL if there is none */
+    GPtrArray *notes;    /* one sentence for each file that changed, or that was left as it is */
+    char *diff;          /* of every proposed playbook; NULL if there is none */
+    gboolean is_applied; /* a playbook was written */
 } Landed;
 
 /* `root` holds the project's atoms/, which are copied into the runner's `private_folder`. */

@@ -54,6 +54,16 @@ static gboolean fits(Merge *merge, const cJSON *part, const char *folder) {
     return TRUE;
 }
 
+/* Each shard may have had an app of its own. */
+static void join_member(cJSON *run, const cJSON *part, const char *key) {
+    const char *own = json_string(part, key), *earlier = json_string(run, key);
+    g_auto(GStrv) known = g_strsplit(earlier ? earlier : "", ", ", -1);
+    if (!own || g_strv_contains((const char *const *)known, own))
+        return;
+    g_autofree char *all = g_strconcat(earlier ? earlier : "", earlier ? ", " : "", own, NULL);
+    json_set(run, key, cJSON_CreateString(all));
+}
+
 static void take_part(Merge *merge, const cJSON *part, const char *folder) {
     if (!merge->first)
         merge->first = cJSON_Duplicate(part, TRUE);
@@ -72,6 +82,8 @@ static void take_part(Merge *merge, const cJSON *part, const char *folder) {
         copy_files(merge, scenario, folder);
         cJSON_AddItemToObject(merge->by_name, name, scenario);
     }
+    join_member(merge->run, part, "base_url");
+    join_member(merge->run, part, "environment");
     /* Shards run side by side. */
     json_set(merge->run, "ms",
              cJSON_CreateNumber(MAX(json_number(merge->run, "ms"), json_number(part, "ms"))));

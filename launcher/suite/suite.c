@@ -6,7 +6,9 @@
 
 #include <glib/gstdio.h>
 
-#define TRIAL_FILES "^((context|judgment)\\.yaml|playbook\\.diff|(page|step)-\\d+\\.(txt|png))$"
+#define TRIAL_FILES                                                                                \
+    "^((context|judgment)\\.yaml|playbook\\.diff|timeline\\.json|"                                 \
+    "(page|step|heal)-\\d+\\.(txt|png)|action-\\d+\\.(svg|jpg))$"
 
 /* What an earlier attempt, or an earlier run with the same --out, left is not this one's. */
 static void clear_folder(const char *folder) {
@@ -60,6 +62,7 @@ cJSON *suite_run_entry(const Suite *suite, guint index) {
     g_autoptr(cJSON) earlier = cJSON_CreateArray();
     for (guint attempt = 0;; attempt++) {
         clear_folder(folder);
+        suite->launch->is_retrying = attempt > 0;
         g_autoptr(cJSON) result =
             trial_run(suite->launch, entry->scenario, entry->name, folder, entry->row);
         if (attempt < suite->retries && may_retry(entry, result)) {

@@ -4,6 +4,7 @@
 #include "launcher/trial/mocked.h"
 #include "launcher/trial/one_time_codes.h"
 #include "launcher/trial/sign_ins.h"
+#include "launcher/trial/timeline.h"
 #include "lib/base/secrets.h"
 #include "report/result.h"
 
@@ -122,20 +123,52 @@ static cJSON *on_step_end(Trial *trial, const cJSON *message, Drive *drive) {
     cJSON_AddBoolToObject(step, "done", json_flag(message, "done"));
     cJSON_AddNumberToObject(step, "ms",
                             (double)elapsed_ms(trial->started_us) - json_number(step, "at_ms"));
-    if (screenshot && !strchr(screenshot, '/') && g_str_has_prefix(screenshot, "step-") &&
-        trial_keep(trial, drive->folder, screenshot, NULL))
+    if (trial_keep_picture(trial, drive->folder, screenshot, "step-"))
         cJSON_AddStringToObject(step, "screenshot", screenshot);
     return NULL;
 }
 
-static cJSON *on_note(Trial *trial, const cJSON *message, Drive *drive) {
+static cJSON *get_open_step(const Drive *drive) {
     const GPtrArray *open = drive->open_steps;
-    cJSON_AddItemToArray(json_get(open->len ? open->pdata[open->len - 1] : trial->result, "notes"),
+    return open->len ? open->pdata[open->len - 1] : NULL;
+}
+
+static cJSON *on_step_healed(G_GNUC_UNUSED Trial *trial, const cJSON *message, Drive *drive) {
+    if (get_open_step(drive))
+        json_set(get_open_step(drive), "healed_action",
+                 cJSON_CreateString(json_text(message, "action")));
+    return NULL;
+}
+
+/* With an answer it goes to no observer, for which all of it would have to be masked. */
+static cJSON *on_timeline(Trial *trial, const cJSON *message, Drive *drive) {
+    const cJSON *open = get_open_step(drive);
+    int index = open ? 0 : -1;
+    for (const cJSON *step = json_get(trial->result, "steps")->child; open && step != open;
+         step = step->next)
+        index++;
+    timeline_take(trial, message, index, drive->folder);
+    return cJSON_CreateObject();
+}
+
+static cJSON *on_note(Trial *trial, const cJSON *message, Drive *drive) {
+    cJSON *step = get_open_step(drive);
+    cJSON_AddItemToArray(json_get(step ? step : trial->result, "notes"),
                          cJSON_CreateString(json_text(message, "text")));
     return NULL;
 }
 
-static cJSON *on_heal(Trial *trial, const cJSON *message, G_GNUC_UNUSED Drive *drive) {
+static cJSON *on_heal(Trial *trial, const cJSON *message, Drive *drive) {
+    const cJSON *told = json_get(message, "comparison");
+    cJSON *comparison = json_object_new(
+        "ssss", "was", json_string(told, "was"), "now", json_string(told, "now"), "was_tag",
+        json_string(told, "was_tag"), "now_tag", json_string(told, "now_tag"));
+    for (const char *const *key = (const char *[]){"was_picture", "now_picture", NULL}; *key; key++)
+        if (trial_keep_picture(trial, drive->folder, json_string(told, *key), "heal-"))
+            cJSON_AddStringToObject(comparison, *key, json_string(told, *key));
+    if (!json_get(trial->result, "comparisons"))
+        cJSON_AddArrayToObject(trial->result, "comparisons");
+    cJSON_AddItemToArray(json_get(trial->result, "comparisons"), comparison);
     cJSON_AddItemToArray(json_get(trial->result, "heals"),
                          cJSON_CreateString(json_text(message, "text")));
     return NULL;
@@ -161,6 +194,8 @@ static const struct {
     {"upload", on_upload},
     {"step", on_step},
     {"step_end", on_step_end},
+    {"step_healed", on_step_healed},
+    {"timeline", on_timeline},
     {"note", on_note},
     {"heal", on_heal},
     {"hand_over", on_hand_over},
@@ -211,6 +246,7 @@ static cJSON *make_order(Trial *trial, cJSON *flows, const cJSON *wishes) {
                         cast->login ? cast->login->scenario->name : NULL, "personas",
                         json_from_lines(cast->personas));
     cJSON_AddBoolToObject(own, "leaves_page", cast->stays);
+    cJSON_AddBoolToObject(own, "timeline", trial->folder && json_flag(wishes, "plays"));
     cJSON_AddBoolToObject(own, "frozen", trial->launch->options->frozen);
     cJSON_AddBoolToObject(own, "keeps_login_storage",
                           trial->launch->settings->judge_inherits == INHERITS_AUTO);

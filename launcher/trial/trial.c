@@ -4,6 +4,7 @@
 #include "launcher/host/shell.h"
 #include "launcher/project/parameters.h"
 #include "launcher/trial/sign_ins.h"
+#include "launcher/trial/timeline.h"
 #include "lib/base/secrets.h"
 #include "report/result.h"
 
@@ -27,6 +28,8 @@ Trial *trial_new(Launch *launch, const Scenario *scenario, const char *name, con
         .context = context_new(),
         .lingering = g_ptr_array_new_with_free_func((GDestroyNotify)process_free),
         .scratch = g_ptr_array_new_with_free_func((GDestroyNotify)scratch_free),
+        .actions = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete),
+        .happenings = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete),
         .result = result_new(name),
         .started_us = g_get_monotonic_time(),
     };
@@ -290,14 +293,23 @@ gboolean trial_keep(Trial *trial, const char *folder, const char *name, GError *
     return file_copy(from, to, error);
 }
 
+gboolean trial_keep_picture(Trial *trial, const char *folder, const char *name,
+                            const char *prefix) {
+    return name && g_str_has_prefix(name, prefix) &&
+           g_regex_match_simple("\\A[a-z]+-\\d+\\.(png|jpg)\\z", name, 0, 0) &&
+           trial_keep(trial, folder, name, NULL);
+}
+
 static void land(Trial *trial) {
     gboolean passed = result_get_verdict(trial->result) == OUTCOME_PASS;
     g_autoptr(Landed) landed =
         landing_finish(trial->landing, passed, trial->launch->options->frozen, trial->folder);
     for (guint i = 0; i < landed->notes->len; i++)
         trial_note(trial, "%s", (const char *)landed->notes->pdata[i]);
-    if (landed->diff)
-        json_set(trial->result, "diff", cJSON_CreateString(landed->diff));
+    if (!landed->diff)
+        return;
+    json_set(trial->result, "diff", cJSON_CreateString(landed->diff));
+    json_set(trial->result, "diff_applied", cJSON_CreateBool(landed->is_applied));
 }
 
 static char *describe_isolation(const Launch *launch) {
@@ -339,6 +351,7 @@ cJSON *trial_finish(Trial *trial, const GError *error) {
     g_clear_pointer(&trial->contexts, contexts_free);
     if (trial->landing && trial->folder)
         land(trial);
+    timeline_keep(trial);
     clean_up(trial);
     g_autofree char *isolation = describe_isolation(trial->launch);
     json_set(result, "isolation", cJSON_CreateString(isolation));
@@ -347,6 +360,8 @@ cJSON *trial_finish(Trial *trial, const GError *error) {
 
     g_ptr_array_unref(trial->lingering);
     g_ptr_array_unref(trial->scratch);
+    g_ptr_array_unref(trial->actions);
+    g_ptr_array_unref(trial->happenings);
     g_clear_pointer(&trial->landing, landing_free);
     g_clear_pointer(&trial->cast, cast_free);
     g_clear_pointer(&trial->builtins, g_hash_table_unref);

@@ -28,6 +28,7 @@ typedef struct {
     cJSON *front_tabs;        /* the target id of each persona's, for contexts_close_tabs */
     GStrv mocked_personas;    /* those who may have had a mocked answer; may be NULL */
     gboolean withholds_state; /* the judge lacks something that they kept in the browser */
+    GPtrArray *actions, *happenings; /* cJSON: see timeline.h */
     cJSON *result;
     gint64 started_us;
 } Trial;
@@ -70,6 +71,8 @@ gboolean trial_converse(Trial *trial, Child *child, cJSON *order, Listener liste
                         GError **error);
 /* Copies a child's file to the run folder. */
 gboolean trial_keep(Trial *trial, const char *folder, const char *name, GError **error);
+/* The same for a picture that the runner names, if the name has that prefix. `name` may be NULL. */
+gboolean trial_keep_picture(Trial *trial, const char *folder, const char *name, const char *prefix);
 gboolean trial_start_judge(Trial *trial, GError **error);
 /* Judges again in new contexts, with the cookies of now and the storage that each login left. Keeps
  * no files. Returns {"verdict", "reason", "judged", "sign_in_pages" (how many steps met one)}. */

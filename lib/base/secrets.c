@@ -193,6 +193,24 @@ char *secrets_unmask(const char *text) {
     return g_string_free(out, FALSE);
 }
 
+guint8 *secrets_mark(const char *text) {
+    guint8 *marks = NULL;
+    for (guint i = 0; secrets && i < secrets->len; i++) {
+        const GPtrArray *spellings = g_array_index(secrets, Secret, i).spellings;
+        for (guint j = 0; j < spellings->len; j++) {
+            g_autoptr(GMatchInfo) match = NULL;
+            g_regex_match(spellings->pdata[j], text, 0, &match);
+            for (int start = 0, end = 0; g_match_info_matches(match);
+                 g_match_info_next(match, NULL)) {
+                g_match_info_fetch_pos(match, 0, &start, &end);
+                marks = marks ? marks : g_malloc0(strlen(text));
+                memset(marks + start, 1, (gsize)(end - start));
+            }
+        }
+    }
+    return marks;
+}
+
 gboolean secrets_found_in(const char *text) {
     g_autofree char *masked = secrets_mask(text);
     return g_strcmp0(masked, text) != 0;

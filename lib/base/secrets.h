@@ -21,6 +21,8 @@ void secrets_mask_messages(cJSON *json);
 /* Puts the known secrets back into a value that was saved masked. */
 char *secrets_unmask(const char *text);
 
+/* A flag for each byte of `text`, set within a secret. NULL if it holds none. */
+guint8 *secrets_mark(const char *text);
 gboolean secrets_found_in(const char *text);
 gboolean secrets_any(void);
 

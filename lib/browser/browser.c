@@ -203,6 +203,7 @@ void browser_free(Browser *browser) {
     g_strfreev(browser->background_requests);
     g_strfreev(browser->background_timers);
     mocks_free(browser->mocks);
+    chronicle_free(browser->chronicle);
     g_free(browser->world_script);
     g_free(browser->main_world_script);
     g_free(browser);

@@ -210,10 +210,14 @@ static void on_stored(Tab *tab, G_GNUC_UNUSED const char *session,
         browser_note_stored(tab->browser);
 }
 
-static void on_exception(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
+const char *exception_get_text(const cJSON *params) {
     const cJSON *details = json_get(params, "exceptionDetails");
     const char *description = json_string(json_get(details, "exception"), "description");
-    const char *text = description ? description : json_text(details, "text");
+    return description ? description : json_text(details, "text");
+}
+
+static void on_exception(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
+    const char *text = exception_get_text(params);
     log_console_error(tab, text);
     if (tab->exception)
         return;
@@ -222,16 +226,23 @@ static void on_exception(Tab *tab, G_GNUC_UNUSED const char *session, const cJSO
     tab->exception = text_shorten(masked, LONGEST_EXCEPTION);
 }
 
+char *console_call_to_text(const cJSON *params) {
+    GString *line = g_string_new(NULL);
+    const cJSON *argument = NULL;
+    cJSON_ArrayForEach (argument, json_get(params, "args")) {
+        const cJSON *value = json_get(argument, "value");
+        g_autofree char *printed = value && !cJSON_IsString(value) ? json_print(value) : NULL;
+        const char *text = printed ? printed : json_string(argument, "value");
+        g_string_append_printf(line, "%s ", text ? text : json_text(argument, "description"));
+    }
+    return g_strchomp(g_string_free(line, FALSE));
+}
+
 static void on_console(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
     if (!g_str_equal(json_text(params, "type"), "error"))
         return;
-    g_autoptr(GString) line = g_string_new(NULL);
-    const cJSON *argument = NULL;
-    cJSON_ArrayForEach (argument, json_get(params, "args")) {
-        const char *text = json_string(argument, "value");
-        g_string_append_printf(line, "%s ", text ? text : json_text(argument, "description"));
-    }
-    log_console_error(tab, g_strchomp(line->str));
+    g_autofree char *text = console_call_to_text(params);
+    log_console_error(tab, text);
 }
 
 static void on_stylesheet(Tab *tab, G_GNUC_UNUSED const char *session, const cJSON *params) {
@@ -280,6 +291,7 @@ static const struct {
 };
 
 void tab_on_event(Tab *tab, const char *session, const char *method, const cJSON *params) {
+    chronicle_on_event(tab->browser->chronicle, method, params);
     for (gsize i = 0; i < G_N_ELEMENTS(handlers); i++)
         if (g_str_equal(method, handlers[i].method))
             handlers[i].handle(tab, session, params);

@@ -3,6 +3,7 @@
 
 #include "lib/base/error.h"
 #include "lib/browser/cdp.h"
+#include "lib/browser/chronicle.h"
 #include "lib/browser/guard.h"
 #include "lib/browser/mocks.h"
 #include "lib/browser/tab.h"
@@ -35,6 +36,7 @@ struct Browser {
     gboolean pauses_outgoing;
     Mocks *mocks;
     BrowserLog log;
+    Chronicle *chronicle; /* NULL unless one is kept */
     struct {
         gboolean wrote, stored;
     } effects; /* see browser_describe_effects */
@@ -114,6 +116,9 @@ void browser_note_write(Tab *tab, const cJSON *request);
 
 /* events.c */
 void log_add_line(GPtrArray *log, const char *whole);
+/* `params` are those of Runtime.consoleAPICalled and Runtime.exceptionThrown. */
+char *console_call_to_text(const cJSON *params);
+const char *exception_get_text(const cJSON *params);
 void tab_on_event(Tab *tab, const char *session, const char *method, const cJSON *params);
 
 /* workers.c */

@@ -13,6 +13,8 @@
 #include "runner/memory/survey.h"
 #include "runner/session/learn.h"
 #include "runner/session/one_time_codes.h"
+#include "runner/session/rewrite.h"
+#include "runner/session/timeline.h"
 
 Gate *gate_new(Session *session) {
     Gate *gate = g_new0(Gate, 1);
@@ -171,6 +173,15 @@ static void close_list(Session *session, const Snapshot *snapshot, const GError 
         gate_close_menu(session, NULL);
 }
 
+/* A heal aims the playbook's action at another target. */
+static char *word_use(const Locator *locator) {
+    const Action *action = locator->action;
+    if (!action->text)
+        return action_format(action, LANGUAGE_ENGLISH);
+    return locator->target == action->target ? g_strdup(action->text)
+                                             : rewrite_action(action, locator->target);
+}
+
 gboolean gate_use(Session *session, const Locator *locator, Snapshot **snapshot, const Node *node,
                   GError **error) {
     Gate *gate = session->gate;
@@ -182,6 +193,8 @@ gboolean gate_use(Session *session, const Locator *locator, Snapshot **snapshot,
     g_autoptr(Lesson) lesson =
         learn_observe(session, *snapshot, node, &target, locator->use, locator->healed);
     forget_use(gate, recall(session, locator, lesson, node));
+    g_autofree char *text = word_use(locator);
+    timeline_aim(session, text, node);
     guint leave_prompts = browser_get_log(session->browser)->leave_prompts;
     session->settled = FALSE;
     if (!make(session, locator, lesson, node, error)) {
@@ -191,6 +204,7 @@ gboolean gate_use(Session *session, const Locator *locator, Snapshot **snapshot,
             g_prefix_error(error, "cannot use %s: ", name);
         return FALSE;
     }
+    timeline_hit(session);
     if (may_send)
         g_ptr_array_set_size(gate->typed, 0);
     if (action->kind != ACTION_CHOOSE)
@@ -280,6 +294,7 @@ gboolean gate_answer_dialog(Session *session, const Action *action, GError **err
         !confirm_only_restates(dialog->message, gate->pressed, gate->goal))
         return rb_fail(error, RB_ERROR_REFUSED, "it asks for more than the goal does: \"%s\"",
                        dialog->message);
+    timeline_start(session, FALSE);
     if (!hold_begin(gate->hold, &(Deed){action, .continues = TRUE}, error))
         return FALSE;
     if (text)
@@ -298,6 +313,7 @@ gboolean gate_click_at(Session *session, const Action *action, const Node *node,
     forget_use(session->gate, NULL);
     session->gate->pressed = NULL;
     session->settled = FALSE;
+    timeline_aim(session, action->text, node);
     return gate_allows(session, node, error) && gate_allows(session, &named, error) &&
            hold_begin(session->gate->hold, &(Deed){action, node->snapshot}, error) &&
            input_point_at(session_get_tab(session), node->snapshot, node, x, y,
@@ -331,6 +347,10 @@ gboolean gate_peek(Session *session, const Node *opener, GError **error) {
     forget_use(session->gate, NULL);
     if (!gate_allows(session, opener, NULL))
         return FALSE;
+    g_autofree char *name = node_describe(opener->snapshot, opener);
+    g_autofree char *text = g_strconcat("click ", name, ", to look behind it", NULL);
+    timeline_aim(session, text, opener);
+    timeline_hit(session);
     tab_forbid_writes(tab, TRUE);
     session->settled = FALSE;
     gboolean opened = input_point(tab, opener->snapshot, opener, POINTER_CLICK, NULL) &&

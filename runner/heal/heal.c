@@ -2,6 +2,7 @@
 
 #include "lib/check/evaluate.h"
 #include "runner/act/gate.h"
+#include "runner/heal/comparison.h"
 #include "runner/heal/rules.h"
 #include "runner/memory/holes.h"
 #include "runner/session/learn.h"
@@ -72,6 +73,8 @@ HealResult healing_use(Healing *healing, const Loss *loss, const Node *node, con
     else if (!session_may_change(session, error, "%s would be healed to %s%s%s", lost, found,
                                  how ? ", " : "", how ? how : ""))
         return HEAL_FAILED;
+    g_autoptr(cJSON) comparison =
+        locator.known_as ? NULL : comparison_new(healing, node, lost, found);
     /* By its new name, as every later run will find it. */
     if (!locate_and(session, &locator, error))
         return HEAL_FAILED;
@@ -81,6 +84,7 @@ HealResult healing_use(Healing *healing, const Loss *loss, const Node *node, con
     if (locator.doubt == DOUBT_UNNAMED && !session_settle_briefly(session, error))
         return HEAL_FAILED;
     stage_retarget(session->stage, loss->target, fresh);
+    stage_compare(session->stage, g_steal_pointer(&comparison));
     if (how && g_str_equal(lost, found))
         stage_report(session, "%s is now %s", lost, how);
     else

@@ -10,6 +10,7 @@
 #include "runner/memory/holes.h"
 #include "runner/session/learn.h"
 #include "runner/session/stage.h"
+#include "runner/session/timeline.h"
 
 void heal_note_click(Session *session, const Locator *locator) {
     Stage *stage = stage_get(session);
@@ -92,12 +93,15 @@ static gboolean confirm(Session *session, Action *answer, const char *how, GErro
     const Node *pressed = gate_get_pressed(session);
     g_autofree char *label = node_label(pressed->snapshot, pressed);
     if (!session_may_change(session, error, "a new confirmation of \"%s\" would be given with %s",
-                            label, how))
+                            label, how) ||
+        !timeline_begin(session, answer, error))
         return FALSE;
     hold_doubt(gate_get_hold(session), DOUBT_RENAMED);
     Locator locator = {answer, answer->target, USE_CLICK, .confirms = TRUE};
-    if (!(answer->target ? locate_and(session, &locator, error)
-                         : gate_answer_dialog(session, answer, error)))
+    gboolean done = answer->target ? locate_and(session, &locator, error)
+                                   : gate_answer_dialog(session, answer, error);
+    timeline_end(session, answer, done);
+    if (!done)
         return FALSE;
     stage_insert(session->stage, answer, FALSE);
     stage_report(session, "\"%s\" now asks for confirmation, given with %s", label, how);

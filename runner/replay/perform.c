@@ -10,6 +10,7 @@
 #include "runner/replay/windows.h"
 #include "runner/session/mocking.h"
 #include "runner/session/one_time_codes.h"
+#include "runner/session/timeline.h"
 
 static gboolean open_address(Session *session, const Action *action, GError **error) {
     g_autoptr(GHashTable) values = one_time_codes_fill(session, action->value, error);
@@ -23,6 +24,7 @@ static gboolean open_address(Session *session, const Action *action, GError **er
     if (!unused && !session_prepare_briefly(session, error))
         return FALSE;
     mocking_keep_clean_state(session);
+    timeline_start(session, !unused);
     return session_open(session, address, error);
 }
 
@@ -31,6 +33,7 @@ static gboolean act(Session *session, const Action *action, const GPtrArray *anc
                     GError **error) {
     Tab *tab = session_get_tab(session);
     mocking_keep_clean_state(session);
+    timeline_start(session, !action->target);
     switch (action->kind) {
     case ACTION_RELOAD:
         return session_drain(session, error) &&
@@ -78,7 +81,8 @@ static gboolean depends_on_whole_page(const Action *action) {
            (target && (target->ordinal || (target->region && target->region->ordinal)));
 }
 
-gboolean perform(Session *session, const Action *action, const GPtrArray *anchors, GError **error) {
+static gboolean dispatch(Session *session, const Action *action, const GPtrArray *anchors,
+                         GError **error) {
     g_hash_table_remove_all(session->codes);
     switch (action->kind) {
     case ACTION_OPEN:
@@ -102,5 +106,13 @@ gboolean perform(Session *session, const Action *action, const GPtrArray *anchor
     session->untouched = FALSE;
     /* The gate knows whether the page is idle after its input. */
     session->settled &= action->kind == ACTION_REMEMBER_ADDRESS || (done && action->target);
+    return done;
+}
+
+gboolean perform(Session *session, const Action *action, const GPtrArray *anchors, GError **error) {
+    if (!timeline_begin(session, action, error))
+        return FALSE;
+    gboolean done = dispatch(session, action, anchors, error);
+    timeline_end(session, action, done);
     return done;
 }

@@ -2,6 +2,7 @@
 
 #include "lib/base/url.h"
 #include "lib/browser/mocks.h"
+#include "runner/session/timeline.h"
 
 #define RESTLESS_WAIT_MS 1500
 #define MAX_UNANSWERED_DIALOGS 10
@@ -31,11 +32,15 @@ Session *session_new(Job *job, GError **error) {
         g_ptr_array_add(session->flows, flow);
     }
     session->browser = browser_connect(json_get(job->order, "browser"), BROWSER_DRIVES, error);
-    return session->browser ? g_steal_pointer(&session) : NULL;
+    if (!session->browser)
+        return NULL;
+    session->timeline = timeline_new(session);
+    return g_steal_pointer(&session);
 }
 
 void session_free(Session *session) {
     g_clear_pointer(&session->browser, browser_free);
+    g_clear_pointer(&session->timeline, timeline_free);
     g_ptr_array_unref(session->flows);
     g_hash_table_unref(session->names);
     g_hash_table_unref(session->tabs);
@@ -105,7 +110,10 @@ gboolean session_open(Session *session, const char *address, GError **error) {
     if (!session_drain(session, error))
         return FALSE;
     session->settled = session->restless = session->untouched = FALSE;
-    return tab_open(tab, url, deadline_in_ms(session->timeout_ms), error);
+    gint64 started_us = g_get_monotonic_time();
+    gboolean opened = tab_open(tab, url, deadline_in_ms(session->timeout_ms), error);
+    timeline_load(session, url, started_us, opened);
+    return opened;
 }
 
 void session_remember(Session *session, const char *name, const char *value) {
@@ -190,13 +198,18 @@ void session_spare_snapshot(Session *session, Snapshot *snapshot) {
 
 Snapshot *session_snapshot(Session *session, Deadline deadline, GError **error) {
     g_autoptr(Snapshot) spare = g_steal_pointer(&session->spare);
-    if (spare && session->settled && !deadline_passed(session->spare_until))
+    if (spare && session->settled && !deadline_passed(session->spare_until)) {
+        timeline_see(session, spare, -1);
         return g_steal_pointer(&spare);
+    }
     for (;;) {
         g_autoptr(GError) failure = NULL;
+        gint64 started_us = g_get_monotonic_time();
         Snapshot *snapshot = tab_snapshot(session_get_tab(session), deadline, &failure);
-        if (snapshot)
+        if (snapshot) {
+            timeline_see(session, snapshot, elapsed_ms(started_us));
             return snapshot;
+        }
         if (!g_error_matches(failure, RB_ERROR, RB_ERROR_STALE) || deadline_passed(deadline)) {
             g_propagate_error(error, g_steal_pointer(&failure));
             return NULL;
@@ -230,6 +243,12 @@ char *session_picture_step(Session *session, gboolean done) {
         !done || session->healed || json_flag(session->job->order, "screenshots_always");
     session->healed = FALSE;
     return wanted ? session_save_screenshot(session) : NULL;
+}
+
+gboolean session_save_picture(const char *name, GBytes *picture) {
+    return g_file_set_contents_full(name, g_bytes_get_data(picture, NULL),
+                                    (gssize)g_bytes_get_size(picture), G_FILE_SET_CONTENTS_NONE,
+                                    0644, NULL);
 }
 
 char *session_save_screenshot(Session *session) {

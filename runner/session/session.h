@@ -24,6 +24,7 @@ typedef struct StateAudit StateAudit;
 typedef struct Stage Stage;
 typedef struct Healing Healing;
 typedef struct Gate Gate;
+typedef struct Timeline Timeline;
 
 typedef struct Session Session;
 
@@ -45,6 +46,7 @@ struct Session {
     GHashTable *codes;      /* "totp.X" to the code that the action under way was given */
     Call *call;
     Gate *gate;
+    Timeline *timeline;
     Stage *stage;         /* the step that is being replayed, or NULL */
     GHashTable *rewrites; /* a healed PlaybookStep to its new lines, "" for those that stay */
     Atoms *atoms;         /* NULL until learn.c needs them */
@@ -60,7 +62,7 @@ struct Session {
     GPtrArray *missed_signs; /* text: those that never came */
     char *unproven_route;    /* why a FAIL could be the fault of a route that was just explored; or
                                 NULL */
-    guint screenshots;
+    guint screenshots, heal_pictures;
     guint refusals_told;
     StateAudit *audit; /* while a scenario is being audited */
 };
@@ -103,5 +105,7 @@ gboolean session_may_change(const Session *session, GError **error, const char *
 void session_note(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* At a step's end: a screenshot if it stopped or healed, or if all steps get one. Else NULL. */
 char *session_picture_step(Session *session, gboolean done);
+/* Saves it for the launcher, which takes it once a message names it. */
+gboolean session_save_picture(const char *name, GBytes *picture);
 /* Saves a screenshot for the run folder and returns its name, or NULL if none could be taken. */
 char *session_save_screenshot(Session *session);

@@ -29,10 +29,18 @@ void stage_end(Session *session, gboolean done) {
         changed |= stage->fields[field] != NULL;
         lines[field] = stage->fields[field] ? stage->fields[field] : g_strdup("");
     }
+    if (*lines[FIELD_ACTION])
+        job_tell(session->job, "step_healed", json_object_new("s", "action", lines[FIELD_ACTION]));
     if (done && changed)
         g_hash_table_replace(session->rewrites, (gpointer)stage->step, g_steal_pointer(&lines));
     g_clear_pointer(&stage->new_option, value_free);
     g_free(stage->new_sign);
+    cJSON_Delete(stage->comparison);
+}
+
+void stage_compare(Stage *stage, cJSON *comparison) {
+    cJSON_Delete(stage->comparison);
+    stage->comparison = comparison;
 }
 
 void stage_report(Session *session, const char *format, ...) {
@@ -40,12 +48,14 @@ void stage_report(Session *session, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    const Stage *stage = session->stage;
+    Stage *stage = session->stage;
     gboolean is_own = !g_strcmp0(stage->flow->name, json_string(session->job->order, "scenario"));
     g_autofree char *line = g_strdup_printf("step %u%s%s: %s", stage->number, is_own ? "" : " of ",
                                             is_own ? "" : stage->flow->name, text);
     session->healed = TRUE;
-    job_tell(session->job, "heal", json_object_new("s", "text", line));
+    job_tell(
+        session->job, "heal",
+        json_object_new("so", "text", line, "comparison", g_steal_pointer(&stage->comparison)));
 }
 
 static const char *line_of(const Stage *stage, StepField field) {
@@ -55,6 +65,8 @@ static const char *line_of(const Stage *stage, StepField field) {
 void stage_rewrite(Stage *stage, StepField field, const char *text) {
     if (g_strcmp0(text, line_of(stage, field)) == 0)
         return;
+    if (field == FIELD_ARRIVED)
+        stage_compare(stage, json_object_new("ss", "was", line_of(stage, field), "now", text));
     g_free(stage->fields[field]);
     stage->fields[field] = g_strdup(text);
 }
@@ -63,6 +75,8 @@ static void replace_action(Stage *stage, const char *text) {
     g_autofree char *line =
         rewrite_action_line(line_of(stage, FIELD_ACTION), stage->at + stage->inserted, text);
     stage_rewrite(stage, FIELD_ACTION, line);
+    const Action *action = stage->actions->pdata[stage->at];
+    stage_compare(stage, json_object_new("ss", "was", action->text, "now", text));
 }
 
 void stage_replace_action(Stage *stage, const char *line) {

@@ -17,6 +17,7 @@ struct Stage {
     Value *new_option; /* what the action chose in place of the option that it names; or NULL */
     char *new_sign;    /* what could stand for an Arrived sign that has not come yet */
     GStrv others;      /* while a lost action is explored for: the names of other controls; lent */
+    cJSON *comparison; /* what the last change replaced, and with what; or NULL */
     gboolean is_healing;
     gboolean has_acted; /* only its sign is still awaited */
     Stage *outer;       /* the step whose `do` led here */
@@ -29,7 +30,9 @@ void stage_begin(Session *session, Stage *stage, const PlaybookStep *step,
 /* The changes are kept if the step was `done`. */
 void stage_end(Session *session, gboolean done);
 
-/* Tells the user of a heal, in words. */
+/* Says more of the last change than its old and new sentence. Takes `comparison`. */
+void stage_compare(Stage *stage, cJSON *comparison);
+/* Tells the user of a heal, in words and with the last change. */
 void stage_report(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The current action, whose target with its anchor was `stale`, now aims at `fresh`. */
 void stage_retarget(Stage *stage, const Target *stale, const Target *fresh);

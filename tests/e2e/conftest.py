@@ -1,11 +1,14 @@
 """Fixtures for tests that run the built program. docs/testing.md shows how to use them."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from support.backend import Backend
+from support.person import Screen
 from support.project import ROADBOOK, Project
+from support.reader import Reader
 from support.real_apps import RealApps
 
 APPS = ("gitea", "django", "adminlte", "todomvc")
@@ -63,6 +66,30 @@ def backend(make_backend, project):
     server = make_backend()
     project.config(base_url=server.url)
     return server
+
+
+@pytest.fixture(scope="module")
+def open_reader(tmp_path_factory):
+    started = Reader(tmp_path_factory.mktemp("reader"))
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def reader(open_reader):
+    """A browser for reading reports, in which no page may throw or ask the network."""
+    open_reader.complaints.clear()
+    yield open_reader
+    assert open_reader.complaints == []
+
+
+@pytest.fixture
+def screen():
+    if not all(map(shutil.which, ("Xvfb", "xdotool", "chromium"))):
+        pytest.skip("needs Xvfb, xdotool and a browser with a window")
+    started = Screen()
+    yield started
+    started.close()
 
 
 @pytest.fixture(scope="session")

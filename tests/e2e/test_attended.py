@@ -1,12 +1,11 @@
 """`roadbook run --attended` and `roadbook record`, through a pseudo-terminal and a real window."""
 
 import re
-import shutil
 import signal
 
 import pytest
 from support.cases import use_demo
-from support.person import Screen, Terminal
+from support.person import Terminal
 from support.project import BLOCK, FAIL, PASS
 from support.real_apps import PASSWORD
 
@@ -26,15 +25,6 @@ def terminal(project):
     yield start
     for each in started:
         each.close()
-
-
-@pytest.fixture
-def screen():
-    if not all(map(shutil.which, ("Xvfb", "xdotool", "chromium"))):
-        pytest.skip("needs Xvfb, xdotool and a browser with a window")
-    started = Screen()
-    yield started
-    started.close()
 
 
 def lose_the_button(project):

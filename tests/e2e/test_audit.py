@@ -1,6 +1,7 @@
 """roadbook audit, from the command line to the report."""
 
 import re
+import subprocess
 
 import pytest
 from support.backend import Response, redirect
@@ -53,6 +54,31 @@ def test_a_fault_in_several_settings_is_one_issue_with_its_cause(shop):
     html = (result.folder / "report.html").read_text()
     assert issue["id"] in html
     assert len(re.findall(r'href="data:image/jpeg', html)) == 2
+
+
+def test_the_report_on_a_phone(shop, reader):
+    shop.config(audit={"modules": {"orders-and-returns-of-the-whole-shop": ["/"]}})
+    # As in CI, no branch is checked out.
+    git = ["git", "-C", shop.root, "-c", "user.name=Test", "-c", "user.email=test@example.test"]
+    for command in ("init -q", "commit -q --allow-empty -m Start", "checkout -q --detach"):
+        subprocess.run([*git, *command.split()], check=True)
+    result = audit(shop, *SMALL, "--jobs", "1", env={"GITHUB_HEAD_REF": "fix/cards"}).expect(1)
+    reader.open(result.folder / "report.html", width=390)
+    text = reader.each("body")[0]
+    assert "branch fix/cards · commit" in text
+    assert "320x640 at font scale 1.5" in text
+    assert not re.search(r"at \d", text)
+    assert [tile.split() for tile in reader.each(".tiles li")[:3]] == [["1", "module"], ["1", "screen"], ["2", "screenshots"]]
+    tiles = reader.boxes(".tiles li")
+    assert len({(round(box["width"]), box["height"]) for box in tiles}) == 1
+    assert tiles[0]["height"] < 80
+    assert not any(reader.each("html, .tiles li, .scrolls", "it.scrollWidth > it.clientWidth"))
+    assert len(reader.boxes(".modules td")) == 6
+    assert reader.boxes(".shots svg")[0]["width"] < 200
+    reader.click(".zoom")
+    assert reader.await_box("dialog svg")["width"] == 390
+    reader.click("dialog button")
+    assert reader.each("dialog") == []
 
 
 def test_modules_patterns_and_accepted_issues(shop):
