@@ -7,6 +7,7 @@
 extern const Command run_command;
 extern const Command judge_command;
 extern const Command prove_command;
+extern const Command draft_command;
 extern const Command inspect_command;
 extern const Command audit_command;
 extern const Command reword_command;
@@ -23,12 +24,25 @@ extern const Command record_command;
 extern const Command mcp_command;
 
 const Command *const commands[] = {
-    &run_command,     &judge_command,    &prove_command,
-    &inspect_command, &audit_command,    &reword_command,
-    &report_command,  &merge_command,    &init_command,
-    &list_command,    &lint_command,     &doctor_command,
-    &import_command,  &serve_command,    &record_command,
-    &mcp_command,     &generate_command, NULL,
+    &run_command,
+    &judge_command,
+    &prove_command,
+    &draft_command,
+    &inspect_command,
+    &audit_command,
+    &reword_command,
+    &report_command,
+    &merge_command,
+    &init_command,
+    &list_command,
+    &lint_command,
+    &doctor_command,
+    &import_command,
+    &serve_command,
+    &record_command,
+    &mcp_command,
+    &generate_command,
+    NULL,
 };
 
 static Options options;

@@ -3,6 +3,7 @@
 #include "cli/publish.h"
 #include "launcher/audit/audit.h"
 #include "launcher/cases/case.h"
+#include "launcher/draft/draft.h"
 #include "launcher/suite/suite.h"
 #include "launcher/trial/inspection.h"
 #include "lib/base/secrets.h"
@@ -114,8 +115,14 @@ static cJSON *work(const Options *given, const cJSON *request, Channel *channel,
     launch->observer = pass_on;
     launch->observer_data = channel;
     launch->extra_order = json_object_new("s", "mentor", json_string(request, "mentor"));
-    if (json_string(request, "inspect"))
-        return inspection_run(launch, json_string(request, "inspect"), error);
+    if (json_string(request, "inspect") || json_string(request, "after"))
+        return inspection_run(launch, json_string(request, "after"),
+                              json_string(request, "inspect"), error);
+    if (json_string(request, "draft")) {
+        g_auto(GStrv) pages = json_to_strv(json_get(request, "pages"));
+        DraftFlags flags = {json_flag(request, "write"), json_flag(request, "once"), pages};
+        return draft_run(launch, json_string(request, "draft"), &flags, error);
+    }
     return (json_get(request, "audit") ? audit : run_scenario)(launch, request, error);
 }
 

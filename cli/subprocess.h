@@ -6,9 +6,9 @@
 
 typedef struct Subprocess Subprocess;
 
-/* `request` has one of "scenario" (a name), "case" (a JSON test case), "inspect" (an address) and
- * "audit" (addresses). With "foreign" the case is not trusted. With "mentor", a name for whoever
- * asked, the runner's questions are passed on. */
+/* `request` has one of "scenario" (a name), "case" (a JSON test case), "inspect" (an address) or
+ * "after", "draft" (a name) and "audit" (addresses). With "foreign" the case is not trusted. With
+ * "mentor", a name for whoever asked, the runner's questions are passed on. */
 Subprocess *subprocess_start(const Options *options, const cJSON *request, GError **error);
 /* Its next message, or NULL if none comes by the deadline. One with "asks" wants subprocess_answer.
  * The last has the type "end", and a "result" or an "error". */

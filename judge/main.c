@@ -1,8 +1,18 @@
 /* roadbook-judge: loads each page of expect.yaml itself and quotes it. It never sees the flow. */
 #include "judge/stay.h"
 #include "judge/step.h"
+#include "judge/survey.h"
+
+static gboolean survey(Job *job, GError **error) {
+    g_autoptr(Judge) judge = judge_new(job, error);
+    if (judge)
+        survey_pages(judge, json_get(job->order, "survey"));
+    return judge != NULL;
+}
 
 static gboolean work(Job *job, GError **error) {
+    if (json_get(job->order, "survey"))
+        return survey(job, error);
     g_autoptr(Expect) expect = expect_load("expect.yaml", error);
     g_autoptr(Judge) judge = expect ? judge_new(job, error) : NULL;
     if (!judge)

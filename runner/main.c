@@ -10,6 +10,7 @@
 #include "runner/replay/perform.h"
 #include "runner/replay/replay.h"
 #include "runner/replay/resume.h"
+#include "runner/replay/trace.h"
 #include "runner/session/mocking.h"
 #include "runner/session/stage.h"
 #include "runner/session/timeline.h"
@@ -59,7 +60,8 @@ static void hand_over(Session *session, guint writes_before) {
         cJSON_AddItemToArray(tabs, cJSON_CreateString(tab_get_id(tab_front(item->data))));
     const BrowserLog *log = browser_get_log(session->browser);
     job_tell(session->job, "hand_over",
-             json_object_new("oosoooiboo", "mocks", mocking_describe(session), "missed_signs",
+             json_object_new("ooosoooiboo", "sent", diary_list_sent(gate_get_diary(session)),
+                             "mocks", mocking_describe(session), "missed_signs",
                              json_from_lines(session->missed_signs), "unproven_route",
                              session->unproven_route, "effects",
                              browser_describe_effects(session->browser), "remembered",
@@ -88,16 +90,22 @@ static gboolean drive(Session *session, guint *login_writes, GError **error) {
             resume_offer(session);
     }
     browser_forget_effects(session->browser);
+    diary_restart(gate_get_diary(session));
     session->starts_over = login != NULL;
     *login_writes = browser_get_log(session->browser)->writes;
 
     if (json_get(order, "audit"))
         return scenario ? audit_scenario(session, scenario, error)
                         : audit_addresses(session, error);
+    if (scenario && json_get(order, "inspect_after"))
+        return inspect_after(session, scenario, (int)json_number(order, "inspect_after"),
+                             json_string(order, "inspect"), error);
     if (json_string(order, "inspect"))
         return inspect_address(session, json_string(order, "inspect"), error);
     if (json_flag(order, "plays") && scenario && !play(session, scenario, error))
         return FALSE;
+    if (json_flag(order, "traces") && scenario)
+        trace_tell(session, scenario);
     session->starts_over = FALSE;
     /* The judge cannot sign in by itself, so those whom it will look as are signed in here. */
     const cJSON *persona = NULL;

@@ -11,6 +11,10 @@
 #define MOST_CANDIDATES 12
 #define LONGEST_NAME 40
 
+extern const char agent_skill[];
+
+static gboolean with_skill;
+
 static const char config[] =
     "base_url: %s\n"
     "judge_inherits: auto   # a copy in the browser's storage cannot stand in for the server\n"
@@ -104,7 +108,7 @@ static GPtrArray *keep_holding(Launch *launch, const char *path, const GPtrArray
 }
 
 static GPtrArray *find_checks(Launch *launch, const char *path, GError **error) {
-    g_autoptr(cJSON) outline = inspection_run(launch, path, error);
+    g_autoptr(cJSON) outline = inspection_run(launch, NULL, path, error);
     g_autoptr(GPtrArray) candidates = outline ? list_candidates(outline) : NULL;
     return candidates ? keep_holding(launch, path, candidates, error) : NULL;
 }
@@ -135,6 +139,30 @@ static gboolean write_config(const char *root, const char *address, GError **err
         return FALSE;
     say(exists ? "kept" : "wrote", path);
     return TRUE;
+}
+
+/* Claude Code reads the first folder, and most other agents the second. */
+static gboolean install_skill(const char *root, GError **error) {
+    for (const char *const *home = (const char *[]){".claude", ".agents", NULL}; *home; home++) {
+        g_autofree char *folder = g_build_filename(root, *home, "skills", "roadbook", NULL);
+        g_autofree char *path = g_build_filename(folder, "SKILL.md", NULL);
+        g_autofree char *old = NULL;
+        gboolean exists = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+        g_mkdir_with_parents(folder, 0777);
+        if (!exists && !file_write(folder, "SKILL.md", agent_skill, error))
+            return FALSE;
+        say(exists ? "kept" : "wrote", path);
+        if (exists &&
+            !(g_file_get_contents(path, &old, NULL, NULL) && g_str_equal(old, agent_skill)))
+            terminal_print(stdout, INK_FAINT,
+                           "        it differs from this version's; remove it to get that\n");
+    }
+    return TRUE;
+}
+
+static gboolean is_project(const char *root) {
+    g_autofree char *path = g_build_filename(root, "roadbook.yaml", NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static char *read_address(const char *given, GError **error) {
@@ -177,6 +205,9 @@ static int run(char **arguments, Options *options, GError **error) {
     const char *given = arguments[0] ? arguments[0] : options->base_url;
     if (given && !(address = read_address(given, error)))
         return OUTCOME_BLOCK;
+    g_autofree char *root = settings_find_root();
+    if (with_skill && !address && is_project(root))
+        return install_skill(root, error) ? 0 : OUTCOME_BLOCK;
     options->base_url = address;
     options->frozen = TRUE;
     g_autoptr(Launch) launch = launch_new(options, error);
@@ -189,25 +220,30 @@ static int run(char **arguments, Options *options, GError **error) {
     else if (!add_first_scenario(launch, folder, error))
         return OUTCOME_BLOCK;
     if (!write_config(settings->root, address ? address : USUAL_ADDRESS, error) ||
-        !ignore_runs(settings->root, error))
+        !ignore_runs(settings->root, error) ||
+        (with_skill && !install_skill(settings->root, error)))
         return OUTCOME_BLOCK;
-    terminal_print(
-        stdout, INK_PLAIN,
-        "\nNext: %s`roadbook run`. For a flow of your own, write an intent.md and an\n"
-        "expect.yaml in a new folder under scenarios/; its first run finds the playbook.\n"
-        "`roadbook inspect PATH` shows what the things on a page are called.\n",
-        settings->base_url || settings->serve ? "" : "set base_url, then ");
+    terminal_print(stdout, INK_PLAIN,
+                   "\nNext: %s`roadbook run`. For a flow of your own, write an intent.md in a\n"
+                   "new folder under scenarios/; `roadbook draft NAME` proposes its expect.yaml.\n"
+                   "`roadbook inspect PATH` shows what the things on a page are called.\n",
+                   settings->base_url || settings->serve ? "" : "set base_url, then ");
     return 0;
 }
+
+static const GOptionEntry flags[] = {
+    {"skill", 0, 0, G_OPTION_ARG_NONE, &with_skill, "Install the skill for coding agents"},
+    {0},
+};
 
 const Command init_command = {
     "init",
     "[URL]",
     "Start a project here, with a first scenario that passes on that page",
-    "  roadbook init http://localhost:3000",
+    "  roadbook init http://localhost:3000\n  roadbook init --skill",
     0,
     1,
     TRUE,
-    NULL,
+    flags,
     run,
 };

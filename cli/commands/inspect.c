@@ -3,6 +3,7 @@
 #include "launcher/trial/inspection.h"
 #include "lib/base/text.h"
 
+static char *after;
 static gboolean json;
 
 static char *join(const cJSON *texts, const char *separator) {
@@ -14,7 +15,7 @@ static void show_control(const cJSON *control) {
     const char *target = json_string(control, "target"), *topic = json_string(control, "topic");
     g_autofree char *states = join(json_get(control, "states"), ", ");
     g_autofree char *value = text_shorten(json_text(control, "value"), 60);
-    terminal_print(stdout, INK_FAINT, "  %-11s", json_text(control, "role"));
+    terminal_print(stdout, INK_FAINT, "  %-10s ", json_text(control, "role"));
     terminal_print(stdout, INK_PLAIN, "%s", target ? target : json_text(control, "name"));
     terminal_print(stdout, INK_FAINT, "%s%s%s%s%s%s\n", *value ? "  = " : "", value,
                    *states ? "  " : "", states, topic ? "  topic: " : "", topic ? topic : "");
@@ -32,8 +33,8 @@ static void show_list(const cJSON *list) {
                        "    it holds more (\"%s\"): say `the whole …` or `… on this page`\n",
                        json_text(list, "more"));
     const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, json_get(list, "items")) {
-        g_autofree char *start = text_shorten(item->valuestring, 100);
+    cJSON_ArrayForEach (item, json_get(list, "cells")) {
+        g_autofree char *cells = join(item, " | "), *start = text_shorten(cells, 160);
         terminal_print(stdout, INK_FAINT, "    - %s\n", start);
     }
 }
@@ -64,14 +65,22 @@ static void show_part(const char *title, const cJSON *items, void (*show)(const 
 }
 
 static int run(char **arguments, Options *options, GError **error) {
+    if (!after && !arguments[0]) {
+        rb_fail(error, RB_ERROR_INPUT, "usage: roadbook inspect URL, or --after NAME[:STEP]");
+        return OUTCOME_BLOCK;
+    }
     g_autoptr(Launch) launch = launch_new(options, error);
     if (!launch)
         return OUTCOME_BLOCK;
     launch->observer = terminal_follow;
-    inspection_aim(launch, arguments[0]);
-    g_autoptr(cJSON) outline = inspection_run(launch, arguments[0], error);
+    if (!after)
+        inspection_aim(launch, arguments[0]);
+    g_autoptr(cJSON) outline = inspection_run(launch, after, arguments[0], error);
     if (!outline)
         return OUTCOME_BLOCK;
+    if (json_string(outline, "stopped"))
+        rb_fail(error, RB_ERROR_FAILED, "the flow stopped on that page: %s",
+                json_text(outline, "stopped"));
     if (json) {
         print_json(outline);
         return 0;
@@ -88,15 +97,19 @@ static int run(char **arguments, Options *options, GError **error) {
     return 0;
 }
 
-static const GOptionEntry flags[] = {{"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print it as JSON"},
+static const GOptionEntry flags[] = {{"after", 0, 0, G_OPTION_ARG_FILENAME, &after,
+                                      "First play this scenario, to its end or through that step",
+                                      "NAME[:STEP]"},
+                                     {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print it as JSON"},
                                      {0}};
 
 const Command inspect_command = {
     "inspect",
-    "URL",
+    "[URL]",
     "Show a page's controls, lists and values as a scenario would name them",
-    "  roadbook inspect /orders\n  roadbook inspect http://localhost:3000/login --json",
-    1,
+    "  roadbook inspect /orders\n  roadbook inspect http://localhost:3000/login --json\n"
+    "  roadbook inspect --after add-note:2",
+    0,
     1,
     TRUE,
     flags,

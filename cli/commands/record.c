@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "cli/console.h"
+#include "launcher/draft/draft.h"
 #include "launcher/project/scenario_text.h"
-#include "launcher/trial/trial.h"
 #include "lib/base/text.h"
 #include "protocol/proposal.h"
 
@@ -14,8 +14,8 @@ static char *goal;
 static gboolean no_login;
 
 /* The recording is the exploration of a scenario that has only a goal, in a private folder. */
-static const Scenario *enlist_draft(Launch *launch, const char *name, const char *title,
-                                    GError **error) {
+static const Scenario *enlist_recording(Launch *launch, const char *name, const char *title,
+                                        GError **error) {
     g_autofree char *folder = workspace_make_folder(launch->workspace, "recording", error);
     g_autofree char *intent = g_strdup_printf("%s## Goal\nRecord: %s\n",
                                               no_login ? "---\nlogin: none\n---\n" : "", title);
@@ -52,7 +52,8 @@ static char *finish_playbook(Playbook *playbook) {
     return playbook_to_bytes(playbook);
 }
 
-static void show_saved(const char *name, const char *folder, const cJSON *recorded) {
+static void show_saved(const char *name, const char *folder, const cJSON *recorded,
+                       const cJSON *drafted) {
     terminal_print(stdout, INK_PASS, "Saved ");
     terminal_print(stdout, INK_PLAIN, "%s\n", folder);
     const cJSON *item = NULL;
@@ -64,12 +65,16 @@ static void show_saved(const char *name, const char *folder, const cJSON *record
                            : "");
     cJSON_ArrayForEach (item, json_get(recorded, "checks"))
         terminal_print(stdout, INK_PLAIN, "  suggested check: %s\n", item->valuestring);
+    cJSON_ArrayForEach (item, json_get(drafted, "uncovered"))
+        terminal_print(stdout, INK_PLAIN, "  no check for {%s}: %s\n", json_text(item, "parameter"),
+                       json_text(item, "why"));
     terminal_print(stdout, INK_PLAIN, "%s %s/expect.yaml, then: roadbook run %s\n",
                    json_get(recorded, "checks")->child ? "Review" : "Write", folder, name);
 }
 
+/* `drafted` may be NULL, and the runner's own suggestions are then taken. */
 static gboolean save(const char *folder, const char *title, Playbook *playbook, cJSON *recorded,
-                     GError **error) {
+                     const cJSON *drafted, GError **error) {
     g_autoptr(GPtrArray) checks = g_ptr_array_new();
     const cJSON *check = NULL;
     cJSON_ArrayForEach (check, json_get(recorded, "checks"))
@@ -85,6 +90,10 @@ static gboolean save(const char *folder, const char *title, Playbook *playbook, 
                : NULL;
     if (!own || !file_write(folder, "intent.md", own, error))
         return FALSE;
+    if (drafted) {
+        json_set(recorded, "checks", cJSON_Duplicate(json_get(drafted, "checks"), TRUE));
+        return file_write(folder, "expect.yaml", json_text(drafted, "expect"), error);
+    }
     g_autofree char *expect = checks->len ? expect_text_new(title, checks, error) : NULL;
     g_autofree char *headed = expect ? g_strconcat(REVIEW_NOTICE, expect, NULL) : NULL;
     return !checks->len || (headed && file_write(folder, "expect.yaml", headed, error));
@@ -95,16 +104,18 @@ static int record(Launch *launch, Console *console, const char *name, const char
     g_autofree char *words = g_strdelimit(g_path_get_basename(name), "-_", ' ');
     g_autofree char *valid = g_utf8_make_valid(text_is_empty(goal) ? words : goal, -1);
     g_autofree char *title = text_squeeze(valid);
-    const Scenario *draft = enlist_draft(launch, name, title, error);
-    if (!draft)
+    const Scenario *scenario = enlist_recording(launch, name, title, error);
+    if (!scenario)
         return OUTCOME_BLOCK;
-    Trial *trial = trial_new(launch, draft, name, NULL);
+    Trial *trial = trial_new(launch, scenario, name, NULL);
     g_autoptr(GError) failure = NULL;
     if (trial_load(trial, FALSE, NULL, &failure) && trial_set_up(trial, TRUE, &failure))
-        trial_drive(trial, json_object_new("b", "plays", TRUE), &failure);
+        trial_drive(trial, json_object_new("bb", "plays", TRUE, "traces", TRUE), &failure);
     gboolean is_whole = FALSE;
     g_autoptr(Playbook) playbook =
         console->gave_up || !console->recorded ? NULL : find_playbook(trial, &is_whole);
+    g_autoptr(cJSON) drafted =
+        playbook && is_whole && !failure ? draft_recording(trial, title) : NULL;
     cJSON_Delete(trial_finish(trial, failure));
     if (!playbook) {
         rb_fail(error, RB_ERROR_FAILED, "nothing was saved%s%s", failure ? ": " : "",
@@ -113,9 +124,9 @@ static int record(Launch *launch, Console *console, const char *name, const char
     }
     if (!is_whole)
         json_set(console->recorded, "checks", cJSON_CreateArray());
-    if (!save(folder, title, playbook, console->recorded, error))
+    if (!save(folder, title, playbook, console->recorded, drafted, error))
         return OUTCOME_BLOCK;
-    show_saved(name, folder, console->recorded);
+    show_saved(name, folder, console->recorded, drafted);
     if (!is_whole)
         rb_fail(error, RB_ERROR_FAILED, "the recording was cut short, and lacks its last step: %s",
                 failure ? failure->message : "");

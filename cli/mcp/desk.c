@@ -69,7 +69,24 @@ static cJSON *run_test_case(Desk *desk, const cJSON *arguments, GError **error) 
 }
 
 static cJSON *inspect(Desk *desk, const cJSON *arguments, GError **error) {
-    return start(desk, json_object_new("s", "inspect", json_text(arguments, "url")), error);
+    const char *url = json_string(arguments, "url"), *after = json_string(arguments, "after");
+    g_autofree char *root = settings_find_root();
+    g_autofree char *name = after ? g_strndup(after, strcspn(after, ":")) : NULL;
+    if (!url && !after)
+        rb_fail(error, RB_ERROR_INPUT, "inspect needs \"url\" or \"after\"");
+    else if (!name || subprocess_check_scenario(root, name, error))
+        return start(desk, json_object_new("ss", "inspect", url, "after", after), error);
+    return NULL;
+}
+
+static cJSON *draft(Desk *desk, const cJSON *arguments, GError **error) {
+    const char *name = json_text(arguments, "name");
+    g_autofree char *root = settings_find_root();
+    if (!subprocess_check_scenario(root, name, error))
+        return NULL;
+    cJSON *request = json_object_new("s", "draft", name);
+    json_merge(request, arguments);
+    return start(desk, request, error);
 }
 
 static cJSON *audit(Desk *desk, const cJSON *arguments, GError **error) {
@@ -191,6 +208,7 @@ cJSON *desk_call(Desk *desk, const char *tool, const cJSON *arguments, GError **
         {"give_up", give_up},
         {"read_result", read_result},
         {"inspect", inspect},
+        {"draft", draft},
         {"audit", audit},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(tools); i++)

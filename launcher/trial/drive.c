@@ -180,6 +180,12 @@ static cJSON *on_hand_over(G_GNUC_UNUSED Trial *trial, const cJSON *message, Dri
     return NULL;
 }
 
+static cJSON *on_trace(Trial *trial, const cJSON *message, G_GNUC_UNUSED Drive *drive) {
+    cJSON_Delete(trial->trace);
+    trial->trace = cJSON_Duplicate(message, TRUE);
+    return cJSON_CreateObject();
+}
+
 static cJSON *on_left_page(Trial *trial, const cJSON *message, G_GNUC_UNUSED Drive *drive) {
     cJSON_Delete(trial->left_page);
     trial->left_page = trial->cast->stays ? cJSON_Duplicate(message, TRUE) : NULL;
@@ -203,6 +209,7 @@ static const struct {
     {"login_storage", on_login_storage},
     {"one_time_code", on_one_time_code},
     {"left_page", on_left_page},
+    {"trace", on_trace},
     {"mock_file", on_mock_file},
     {"clean_state", on_clean_state},
 };
@@ -266,6 +273,8 @@ static void take_hand_over(Trial *trial, const cJSON *hand_over) {
     trial->front_tabs = cJSON_Duplicate(json_get(hand_over, "tabs"), TRUE);
     cJSON_Delete(trial->flow_effects);
     trial->flow_effects = cJSON_Duplicate(json_get(hand_over, "effects"), TRUE);
+    cJSON_Delete(trial->sent);
+    trial->sent = cJSON_Duplicate(json_get(hand_over, "sent"), TRUE);
     mocked_take_report(trial, json_get(hand_over, "mocks"));
     const cJSON *value = NULL;
     cJSON_ArrayForEach (value, json_get(hand_over, "remembered"))

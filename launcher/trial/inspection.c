@@ -30,16 +30,48 @@ void inspection_aim(Launch *launch, const char *address) {
     g_clear_pointer(&settings->http_user, g_free);
 }
 
-cJSON *inspection_run(Launch *launch, const char *address, GError **error) {
+/* NAME or NAME:STEP. `steps` is -1 for the whole flow. */
+static const Scenario *find_stop(const Launch *launch, const char *after, int *steps,
+                                 GError **error) {
+    const char *colon = strrchr(after, ':');
+    guint64 number = 0;
+    gboolean has_step =
+        colon && g_ascii_string_to_unsigned(colon + 1, 10, 0, G_MAXINT, &number, NULL);
+    g_autofree char *name = g_strndup(after, has_step ? (gsize)(colon - after) : strlen(after));
+    *steps = has_step ? (int)number : -1;
+    return catalog_find(launch->catalog, name, error);
+}
+
+static gboolean check_steps(const Part *lead, int steps, GError **error) {
+    int count = lead && lead->playbook ? (int)lead->playbook->steps->len : 0;
+    return steps <= count ||
+           rb_fail(error, RB_ERROR_INPUT, "%s has no step %d; its playbook has %d",
+                   lead->scenario->name, steps, count);
+}
+
+cJSON *inspection_run(Launch *launch, const char *after, const char *address, GError **error) {
+    int steps = -1;
+    const Scenario *scenario = after ? find_stop(launch, after, &steps, error) : NULL;
+    if (after && !scenario)
+        return NULL;
     Watch watch = {launch->observer, launch->observer_data};
     launch->observer = keep_outline;
     launch->observer_data = &watch;
-    Trial *trial = trial_new(launch, NULL, "inspect", NULL);
-    gboolean done = trial_load(trial, FALSE, NULL, error) && trial_set_up(trial, TRUE, error) &&
-                    trial_drive(trial, json_object_new("s", "inspect", address), error);
-    cJSON_Delete(trial_finish(trial, NULL));
+    Trial *trial = trial_new(launch, scenario, "inspect", NULL);
+    g_autoptr(GError) failure = NULL;
+    if (trial_load(trial, FALSE, NULL, &failure) &&
+        check_steps(trial->cast->lead, steps, &failure) && trial_set_up(trial, TRUE, &failure))
+        trial_drive(trial, json_object_new("si", "inspect", address, "inspect_after", steps),
+                    &failure);
+    g_autoptr(cJSON) result = trial_finish(trial, failure);
     launch->observer = watch.observer;
     launch->observer_data = watch.observer_data;
     g_autoptr(cJSON) outline = watch.outline;
-    return done ? g_steal_pointer(&outline) : NULL;
+    if (failure && !(outline && after)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    if (failure)
+        cJSON_AddStringToObject(outline, "stopped", json_text(result, "reason"));
+    return g_steal_pointer(&outline);
 }

@@ -5,6 +5,7 @@
 #include "launcher/project/parameters.h"
 #include "launcher/trial/sign_ins.h"
 #include "launcher/trial/timeline.h"
+#include "launcher/trial/unchecked.h"
 #include "lib/base/secrets.h"
 #include "report/result.h"
 
@@ -367,6 +368,8 @@ cJSON *trial_finish(Trial *trial, const GError *error) {
     g_clear_pointer(&trial->builtins, g_hash_table_unref);
     context_free(trial->context);
     cJSON_Delete(trial->flow_effects);
+    cJSON_Delete(trial->sent);
+    cJSON_Delete(trial->trace);
     cJSON_Delete(trial->left_page);
     cJSON_Delete(trial->front_tabs);
     g_strfreev(trial->mocked_personas);
@@ -382,7 +385,8 @@ cJSON *trial_run(Launch *launch, const Scenario *scenario, const char *name, con
     g_autoptr(GError) error = NULL;
     if (trial_load(trial, TRUE, row, &error) && trial_set_up(trial, TRUE, &error) &&
         trial_start_judge(trial, &error) &&
-        trial_drive(trial, json_object_new("b", "plays", TRUE), &error))
-        trial_judge(trial, FALSE, &error);
+        trial_drive(trial, json_object_new("b", "plays", TRUE), &error) &&
+        trial_judge(trial, FALSE, &error))
+        unchecked_note(trial);
     return trial_finish(trial, error);
 }

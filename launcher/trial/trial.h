@@ -24,6 +24,8 @@ typedef struct {
     char *judge_folder;
     cJSON *sign_in;           /* see sign_ins.h; may be NULL */
     cJSON *flow_effects;      /* browser_describe_effects, for the flow alone; may be NULL */
+    cJSON *sent;              /* the texts that it entered before a change; may be NULL */
+    cJSON *trace;             /* see runner/replay/trace.h; NULL unless it was asked for */
     cJSON *left_page;         /* tab_leave_open's, while the flow's tabs are open; else NULL */
     cJSON *front_tabs;        /* the target id of each persona's, for contexts_close_tabs */
     GStrv mocked_personas;    /* those who may have had a mocked answer; may be NULL */
@@ -46,6 +48,9 @@ gboolean trial_set_up(Trial *trial, gboolean runs_setup, GError **error);
 gboolean trial_drive(Trial *trial, cJSON *order, GError **error);
 /* Runs the judge and the scorer, and sets the verdict. */
 gboolean trial_judge(Trial *trial, gboolean first_look_only, GError **error);
+/* Has the judge read pages with no expectations; judge/survey.h describes `order` (taken) and the
+ * array that is returned. */
+cJSON *trial_survey(Trial *trial, cJSON *order, GError **error);
 /* Ends the trial and frees it: `error`, if any, makes it BLOCK; proposed changes land; Cleanup
  * runs. Returns the result. */
 cJSON *trial_finish(Trial *trial, const GError *error);

@@ -222,6 +222,30 @@ cJSON *trial_judge_aside(Trial *trial, GError **error) {
     return g_steal_pointer(&result);
 }
 
+static cJSON *on_surveyed(G_GNUC_UNUSED Trial *trial, const cJSON *message, gpointer pages) {
+    if (g_str_equal(json_text(message, "type"), "surveyed"))
+        cJSON_AddItemToArray(pages, cJSON_Duplicate(message, TRUE));
+    return NULL;
+}
+
+cJSON *trial_survey(Trial *trial, cJSON *order, GError **error) {
+    g_autoptr(cJSON) wishes = json_object_new("o", "survey", order);
+    if (!trial_start_judge(trial, error))
+        return NULL;
+    g_autoptr(Child) judge = g_steal_pointer(&trial->judge);
+    g_autofree char *context = g_build_filename(trial->judge_folder, "context.yaml", NULL);
+    gboolean cookies_only = trial->launch->settings->judge_inherits == INHERITS_COOKIES;
+    Judging judging = {cookies_only ? INHERIT_COOKIES : INHERIT_CONTEXT};
+    cJSON *job =
+        context_save(trial->context, context, error) ? make_order(trial, &judging, error) : NULL;
+    if (!job)
+        return NULL;
+    json_merge(job, wishes);
+    g_autoptr(cJSON) pages = cJSON_CreateArray();
+    return trial_converse(trial, judge, job, on_surveyed, pages, error) ? g_steal_pointer(&pages)
+                                                                        : NULL;
+}
+
 static void mark_not_reloaded(Trial *trial) {
     g_autofree char *reason =
         g_strconcat(json_text(trial->result, "reason"), "; step 1 was not reloaded", NULL);

@@ -19,12 +19,13 @@
 Gate *gate_new(Session *session) {
     Gate *gate = g_new0(Gate, 1);
     *gate = (Gate){hold_new(session), g_ptr_array_new_with_free_func((GDestroyNotify)typed_free),
-                   .seen = effect_new("", 0)};
+                   .seen = effect_new("", 0), .diary = diary_new(session)};
     return gate;
 }
 
 void gate_free(Gate *gate) {
     hold_free(gate->hold);
+    diary_free(gate->diary);
     g_ptr_array_unref(gate->typed);
     g_clear_pointer(&gate->before, snapshot_free);
     effect_free(gate->seen);
@@ -196,6 +197,7 @@ gboolean gate_use(Session *session, const Locator *locator, Snapshot **snapshot,
     g_autofree char *text = word_use(locator);
     timeline_aim(session, text, node);
     guint leave_prompts = browser_get_log(session->browser)->leave_prompts;
+    diary_note_use(gate->diary, action, node);
     session->settled = FALSE;
     if (!make(session, locator, lesson, node, error)) {
         close_list(session, *snapshot, *error);
@@ -299,6 +301,7 @@ gboolean gate_answer_dialog(Session *session, const Action *action, GError **err
         return FALSE;
     if (text)
         hold_note_typing(gate->hold, action->value->pattern, text);
+    diary_note_use(gate->diary, action, NULL);
     tab_answer_dialog(session_get_tab(session), accepts, text);
     session->settled = FALSE;
     return TRUE;
@@ -400,6 +403,10 @@ void gate_set_lost(Session *session, const Effect *lost) {
 
 Hold *gate_get_hold(const Session *session) {
     return session->gate->hold;
+}
+
+Diary *gate_get_diary(const Session *session) {
+    return session->gate->diary;
 }
 
 const Snapshot *gate_get_before(const Session *session) {

@@ -2,6 +2,7 @@
  * happened, so that it may be tried again on a new snapshot. */
 #pragma once
 
+#include "runner/act/diary.h"
 #include "runner/act/locator.h"
 
 Gate *gate_new(Session *session);
@@ -43,6 +44,7 @@ void gate_set_goal(Session *session, const char *goal);
 void gate_set_lost(Session *session, const Effect *lost);
 
 Hold *gate_get_hold(const Session *session);
+Diary *gate_get_diary(const Session *session);
 /* The page before the last input to an element, or NULL. */
 const Snapshot *gate_get_before(const Session *session);
 /* The control of that page that the last action clicked outside a dialog, or NULL. */

@@ -18,6 +18,7 @@ struct Gate {
     const char *goal;    /* while a guide's move is made */
     const Effect *lost;  /* while a guide looks for a lost control */
     guint leave_prompts; /* how many the playbook has answered or passed */
+    Diary *diary;
 };
 
 void typed_free(Typed *typed);

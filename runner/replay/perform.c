@@ -100,8 +100,8 @@ static gboolean dispatch(Session *session, const Action *action, const GPtrArray
     default:
         break;
     }
-    gboolean done = (depends_on_whole_page(action) ? session_prepare
-                                                   : session_prepare_briefly)(session, error) &&
+    gboolean needs_all = depends_on_whole_page(action) || json_flag(session->job->order, "traces");
+    gboolean done = (needs_all ? session_prepare : session_prepare_briefly)(session, error) &&
                     act(session, action, anchors, error);
     session->untouched = FALSE;
     /* The gate knows whether the page is idle after its input. */

@@ -106,7 +106,7 @@ def test_a_recording_replays_and_catches_the_optimistic_bug(project, terminal):
     person.ask('type "Buy milk" into "New task"')
     person.ask("press Enter")
     person.say("done")
-    assert "suggested check: the page shows {new_task}" in person.end(0)
+    assert "suggested check: the list shows {new_task}" in person.end(0)
     assert "- new_task: Buy milk {unique}\n" in project.read("scenarios/add/intent.md")
     project.run("add").expect(PASS)
     project.run("add", "--env", "optimistic").expect(FAIL)

@@ -101,6 +101,19 @@ def test_inspect_audit_and_cases_keep_to_the_project(project, make_backend):
     assert not other.requests
 
 
+@needs_sdks
+def test_an_agent_looks_in_mid_flow_and_drafts_but_replaces_nothing(project):
+    use_demo(project)
+    project.scenario(parameters={"title": "Tea {unique}"}, actions=['type {title} into "New task" → press Enter'])
+    draft = ("draft", {"name": "flow", "write": True, "once": True})
+    inspected, drafted, again, nothing = calls(project, ("inspect", {"after": "flow:1"}), draft, draft, ("inspect", {}))["answers"]
+    assert inspected["lists"][0]["count"] == 1
+    assert drafted["checks"] == ["the list shows {title}"]
+    assert drafted["expect"] == project.read("scenarios/flow/expect.yaml")
+    assert "never replaced" in again["error"]
+    assert "needs" in nothing["error"]
+
+
 @pytest.mark.sanitize
 @pytest.mark.parametrize(
     ("line", "complaint"),

@@ -11,7 +11,6 @@
 
 /* Naming a control searches the whole page, so later ones go without a target. */
 #define TARGET_BUDGET_NODES 1500000
-#define ITEMS_LISTED 5
 #define VALUES_LISTED 100
 #define LONGEST_PAIR 120
 
@@ -54,7 +53,7 @@ static void add_text(cJSON *texts, const Place *place) {
     cJSON_AddItemToArray(texts, cJSON_CreateString(text));
 }
 
-static char *name_collection(const Collection *collection) {
+Region *collection_get_region(const Collection *collection) {
     const Node *first = place_node(collection->extent, 0);
     g_autoptr(Region) region = g_new0(Region, 1);
     region->kind = collection->is_table ? REGION_TABLE : REGION_LIST;
@@ -65,26 +64,57 @@ static char *name_collection(const Collection *collection) {
     for (guint i = 0; meanings && meanings->len > 1 && i < meanings->len; i++)
         if (((const Meaning *)meanings->pdata[i])->collection == collection)
             region->ordinal = (int)i + 1;
-    return region_format(region, LANGUAGE_ENGLISH);
+    return g_steal_pointer(&region);
+}
+
+GPtrArray *collection_list_columns(const Collection *collection) {
+    GPtrArray *columns = g_ptr_array_new();
+    for (guint i = 0; i < collection->headers->len; i++) {
+        const Record *record = node_get_record(collection->headers->pdata[i]);
+        if (!record || record->collection != collection || record->truth == TRUTH_NO)
+            g_ptr_array_add(columns, collection->headers->pdata[i]);
+    }
+    return columns;
+}
+
+/* A table's empty cells are kept, so that the others stay under their columns. */
+static cJSON *list_cells(const Record *record, const GPtrArray *headers) {
+    g_autofree char *lines = place_lines(record->parts);
+    g_auto(GStrv) runs = g_strsplit_set(lines, "\t\n", -1);
+    if (headers->len == 0)
+        return json_from_strv((const char *const *)runs);
+    cJSON *texts = cJSON_CreateArray();
+    for (guint i = 0; i < headers->len; i++) {
+        g_autoptr(GPtrArray) cells = record_cells_under(record, headers->pdata[i]);
+        add_text(texts, cells);
+    }
+    return texts;
 }
 
 static cJSON *describe_collection(const Collection *collection) {
-    g_autofree char *words = name_collection(collection), *basis = collection_describe(collection);
+    g_autoptr(Region) region = collection_get_region(collection);
+    g_autofree char *words = region_format(region, LANGUAGE_ENGLISH);
+    g_autofree char *basis = collection_describe(collection);
     cJSON *columns = cJSON_CreateArray(), *items = cJSON_CreateArray();
-    for (guint i = 0; i < collection->headers->len; i++)
-        add_text(columns, &(Place){&collection->headers->pdata[i], 1});
+    cJSON *cells = cJSON_CreateArray();
+    g_autoptr(GPtrArray) headers = collection_list_columns(collection);
+    for (guint i = 0; i < headers->len; i++)
+        add_text(columns, &(Place){&headers->pdata[i], 1});
     Support doubtful = collection->support;
     for (guint i = 0; i < collection->records->len; i++) {
         const Record *record = collection_record(collection, i);
         doubtful = record->truth == TRUTH_YES ? doubtful : record->support;
-        if (i < ITEMS_LISTED)
-            add_text(items, record->parts);
+        if (i >= OUTLINE_ITEMS)
+            continue;
+        add_text(items, record->parts);
+        cJSON_AddItemToArray(cells, list_cells(record, headers));
     }
     g_autofree char *doubt =
         support_truth(doubtful) == TRUTH_YES ? NULL : support_explain(doubtful);
     g_autofree char *more = collection_find_more(collection);
-    return json_object_new("sioosss", "region", words, "count", collection->sure, "columns",
-                           columns, "items", items, "read_as", basis, "doubt", doubt, "more", more);
+    return json_object_new("siooosss", "region", words, "count", collection->sure, "columns",
+                           columns, "items", items, "cells", cells, "read_as", basis, "doubt",
+                           doubt, "more", more);
 }
 
 static char *guess_label(const Node *node) {
@@ -107,8 +137,9 @@ static char *guess_label(const Node *node) {
     return text_is_figure(parts[figure_first]) ? NULL : g_strdup(parts[figure_first]);
 }
 
-static void list_values(const Place *page, cJSON *array) {
-    const Snapshot *snapshot = place_node(page, 0)->snapshot;
+cJSON *snapshot_list_values(const Snapshot *snapshot) {
+    cJSON *array = cJSON_CreateArray();
+    g_autoptr(GPtrArray) page = place_new(snapshot_node(snapshot, 0));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < snapshot->nodes->len && g_hash_table_size(seen) < VALUES_LISTED; i++) {
         g_autofree char *label = guess_label(snapshot_node(snapshot, i));
@@ -123,6 +154,7 @@ static void list_values(const Place *page, cJSON *array) {
             cJSON_AddItemToArray(array, json_object_new("sss", "label", label, "value", pair->value,
                                                         "read_as", basis));
     }
+    return array;
 }
 
 /* Icons carry test ids too, so only those that hold text or take input are listed. */
@@ -157,7 +189,7 @@ cJSON *snapshot_outline(const Snapshot *snapshot) {
     g_autoptr(GPtrArray) collections = place_find_collections(page, REGION_ROW);
     for (guint i = 0; i < collections->len; i++)
         cJSON_AddItemToArray(lists, describe_collection(collections->pdata[i]));
-    list_values(page, cJSON_AddArrayToObject(outline, "values"));
+    json_set(outline, "values", snapshot_list_values(snapshot));
     list_test_ids(snapshot, cJSON_AddArrayToObject(outline, "test_ids"));
     cJSON *regions = cJSON_AddArrayToObject(outline, "regions");
     for (RegionKind kind = REGION_HEADER; kind <= REGION_FORM; kind++) {
