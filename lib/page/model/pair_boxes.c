@@ -51,15 +51,19 @@ static Group find_group(const Node *label) {
     return group;
 }
 
+static gboolean is_blank(const Node *node) {
+    const Node *inner = node->first_child;
+    Box box = node->box;
+    return node->flags & NODE_RENDERED && !(node->flags & NODE_FRAMED) &&
+           node_has_tag(node, "div span p b strong output") &&
+           (!inner || (!inner->next_sibling && is_blank(inner))) &&
+           (box.height == 0 || box.width == 0 || box.width > 2.5 * box.height);
+}
+
 const Node *node_find_slot(const Node *node) {
     for (const Node *slot = node->next_sibling; slot != node->next_part;
          slot = slot->next_sibling) {
-        Box box = slot->box;
-        gboolean is_blank = slot->flags & NODE_RENDERED && !(slot->flags & NODE_FRAMED) &&
-                            node_has_tag(slot, "div span p b strong output") &&
-                            !slot->first_child &&
-                            (box.height == 0 || box.width == 0 || box.width > 2.5 * box.height);
-        if (!node_is_text(slot) && (is_blank || node_find_gauge(slot)))
+        if (!node_is_text(slot) && (is_blank(slot) || node_find_gauge(slot)))
             return slot;
     }
     return NULL;
