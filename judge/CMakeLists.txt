@@ -1,4 +1,4 @@
-roadbook_library(rb_judge rb_protocol rb_browser rb_llm)
+roadbook_library(rb_judge rb_protocol rb_browser rb_llm rb_cure)
 foreach(prompt verdict visual link)
   roadbook_embed(rb_judge prompt_${prompt} prompts/${prompt}.txt)
 endforeach()

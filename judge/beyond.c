@@ -27,7 +27,7 @@ GPtrArray *checks_keep_page_claims(const GPtrArray *checks) {
         if (!check_has_source(check, SOURCE_PAGE))
             continue;
         Check *part = g_new(Check, 1);
-        *part = (Check){g_strdup(check->text), g_ptr_array_new()};
+        *part = (Check){g_strdup(check->text), g_ptr_array_new(), check->has_bare_names};
         for (guint j = 0; j < check->claims->len; j++)
             if (claim_get_source(check->claims->pdata[j]) == SOURCE_PAGE)
                 g_ptr_array_add(part->claims, check->claims->pdata[j]);

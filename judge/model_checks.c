@@ -212,6 +212,10 @@ void model_checks_decide(ModelChecks *model_checks, Tab *tab, const Snapshot *sn
                          guint step_number, JudgedStep *judged) {
     Judge *judge = model_checks->judge;
     Deadline deadline = deadline_in_ms(judge->timeout_ms);
+    /* Where the page told what the sentence means, no model's word is needed. */
+    for (guint i = model_checks->list->len; i-- > 0;)
+        if (((const OpenCheck *)model_checks->list->pdata[i])->answer->result != OUTCOME_BLOCK)
+            g_ptr_array_remove_index(model_checks->list, i);
     for (guint i = 0; i < model_checks->list->len; i++) {
         OpenCheck *item = model_checks->list->pdata[i];
         g_autoptr(GError) failure = NULL;

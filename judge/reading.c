@@ -15,6 +15,8 @@ static gboolean could_be_undone_by_more(const Claim *claim) {
         return FALSE;
     case CLAIM_EVERY:
     case CLAIM_SORTED:
+    case CLAIM_SOME:
+    case CLAIM_FREE:
         return TRUE;
     case CLAIM_COUNT:
     case CLAIM_TIMES:
@@ -41,7 +43,8 @@ static gboolean any_claim(const Check *check, gboolean (*test)(const Claim *)) {
 
 static gboolean is_absence(const Reading *reading, guint index) {
     return finding_at(reading, index)->outcome == OUTCOME_PASS &&
-           any_claim(reading->checks->pdata[index], could_be_undone_by_more);
+           (finding_at(reading, index)->is_bound ||
+            any_claim(reading->checks->pdata[index], could_be_undone_by_more));
 }
 
 static void block_with_take(Finding *finding, char *note) {

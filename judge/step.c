@@ -9,6 +9,8 @@
 #include "lib/base/secrets.h"
 #include "lib/check/evaluate.h"
 #include "lib/check/health.h"
+#include "lib/cure/cure.h"
+#include "lib/language/phrases.h"
 #include "lib/language/sentence.h"
 
 /* Fills `checks` with those that are understood, and `open` with their answers. */
@@ -19,14 +21,17 @@ static void parse_checks(const ExpectStep *step, JudgedStep *judged, ModelChecks
         Answer *answer = judged_step_add_answer(judged, sentence->text);
         answer->by = g_strdup("rules");
         g_autoptr(GError) misread = NULL;
-        Check *check = check_parse(sentence->text, &misread);
+        g_autoptr(Check) exact = check_parse(sentence->text, &misread);
+        Check *check = sentence_after_visually(sentence->text)
+                           ? NULL
+                           : check_parse_freely(sentence->text, NULL);
         if (check) {
             g_ptr_array_add(checks, check);
             g_ptr_array_add(open, answer);
-        } else {
-            answer->note = g_strdup(misread->message);
-            model_checks_add(model_checks, answer, checks, open);
         }
+        answer->note = exact ? NULL : g_strdup(misread->message);
+        if (!exact)
+            model_checks_add(model_checks, answer, checks, open);
     }
 }
 
@@ -36,11 +41,30 @@ static void take_findings(GPtrArray *answers, GPtrArray *findings) {
         Finding *finding = findings->pdata[i];
         answer->result = finding->outcome;
         answer->evidence = g_steal_pointer(&finding->evidence);
+        g_free(answer->note);
         answer->note = g_steal_pointer(&finding->note);
         answer->expected = g_steal_pointer(&finding->expected);
         answer->found = g_steal_pointer(&finding->found);
         answer->read_as = g_steal_pointer(&finding->read_as);
     }
+}
+
+static void advise(Answer *answer, const Snapshot *snapshot, GHashTable *values) {
+    g_autoptr(Check) check =
+        answer->result == OUTCOME_BLOCK && !sentence_after_visually(answer->fact)
+            ? check_parse_freely(answer->fact, NULL)
+            : NULL;
+    g_autoptr(GPtrArray) cures =
+        check && snapshot ? check_find_cures(snapshot, check, values) : g_ptr_array_new();
+    answer->cures = g_new0(char *, cures->len + 1);
+    answer->cure_results = g_new0(char *, cures->len + 1);
+    for (guint i = 0; i < cures->len; i++) {
+        Cure *cure = cures->pdata[i];
+        answer->cures[i] = g_steal_pointer(&cure->sentence);
+        answer->cure_results[i] = g_steal_pointer(&cure->result);
+    }
+    if (check && snapshot && cures->len == 0 && check_is_free(check))
+        answer->forms = sentence_list_forms(answer->fact);
 }
 
 static gboolean save_page(const Visit *visit, guint number, JudgedStep *judged, GError **error) {
@@ -125,6 +149,8 @@ gboolean step_judge(Judge *judge, const ExpectStep *step, Judgment *judgment, GE
         shown = show_again(judge, route);
     model_checks_decide(model_checks, shown, reading && shown ? reading->snapshot : NULL, number,
                         judged);
+    for (guint i = 0; i < judged->checks->len; i++)
+        advise(judged->checks->pdata[i], reading ? reading->snapshot : NULL, judge->values);
     if (shown && !judged->screenshot)
         keep_picture(shown, number, json_flag(judge->job->order, "screenshots_always"), judged);
     return (!reading && transcript->len == 0) || save_page(&visit, number, judged, error);

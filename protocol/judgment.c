@@ -15,6 +15,9 @@ static void answer_free(gpointer data) {
     g_free(answer->found);
     g_free(answer->read_as);
     g_free(answer->by);
+    g_strfreev(answer->cures);
+    g_strfreev(answer->cure_results);
+    g_strfreev(answer->forms);
     g_free(answer);
 }
 
@@ -70,8 +73,9 @@ static gboolean read_result(const Tree *answer, Outcome *result, GError **error)
 }
 
 static gboolean read_answer(const Tree *node, Answer *answer, GError **error) {
-    static const char *const keys[] = {"fact",  "result",  "evidence", "note", "expected",
-                                       "found", "read_as", "by",       NULL};
+    static const char *const keys[] = {"fact",     "result",       "evidence", "note",
+                                       "expected", "found",        "read_as",  "by",
+                                       "cures",    "cure_results", "forms",    NULL};
     return tree_check_keys(node, keys, error) && read_result(node, &answer->result, error) &&
            tree_read_text(tree_get(node, "fact"), &answer->fact, error) &&
            tree_read_text(tree_get(node, "evidence"), &answer->evidence, error) &&
@@ -79,7 +83,10 @@ static gboolean read_answer(const Tree *node, Answer *answer, GError **error) {
            tree_read_text(tree_get(node, "expected"), &answer->expected, error) &&
            tree_read_text(tree_get(node, "found"), &answer->found, error) &&
            tree_read_text(tree_get(node, "read_as"), &answer->read_as, error) &&
-           tree_read_text(tree_get(node, "by"), &answer->by, error);
+           tree_read_text(tree_get(node, "by"), &answer->by, error) &&
+           tree_read_texts(tree_get(node, "cures"), &answer->cures, error) &&
+           tree_read_texts(tree_get(node, "cure_results"), &answer->cure_results, error) &&
+           tree_read_texts(tree_get(node, "forms"), &answer->forms, error);
 }
 
 static const Tree *get_list(const Tree *map, const char *key, GError **error) {
@@ -132,6 +139,14 @@ static void add_masked(cJSON *object, const char *key, const char *text) {
         cJSON_AddStringToObject(object, key, masked);
 }
 
+void answer_add_advice(const Answer *answer, cJSON *json) {
+    const char *const keys[] = {"cures", "cure_results", "forms"};
+    const GStrv lists[] = {answer->cures, answer->cure_results, answer->forms};
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (lists[i] != NULL && *lists[i] != NULL)
+            json_set(json, keys[i], json_from_strv((const char *const *)lists[i]));
+}
+
 static cJSON *answer_to_json(const Answer *answer) {
     cJSON *json =
         json_object_new("ss", "fact", answer->fact, "result", result_names[answer->result]);
@@ -142,6 +157,7 @@ static cJSON *answer_to_json(const Answer *answer) {
     add_masked(json, "read_as", answer->read_as);
     if (answer->by != NULL)
         cJSON_AddStringToObject(json, "by", answer->by);
+    answer_add_advice(answer, json);
     return json;
 }
 

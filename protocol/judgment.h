@@ -2,6 +2,7 @@
  * when absent. */
 #pragma once
 
+#include "lib/base/json.h"
 #include "lib/base/outcome.h"
 
 #include <glib.h>
@@ -17,6 +18,9 @@ typedef struct {
     char *expected, *found;
     char *read_as; /* how its list, label or region was read */
     char *by;      /* "rules" or a model's name */
+    /* Of a blocked check: sentences to paste, and what each gives on this page. Where there are
+     * none and the sentence was not understood, the forms that may fit it. */
+    GStrv cures, cure_results, forms;
 } Answer;
 
 typedef struct {
@@ -38,6 +42,8 @@ Judgment *judgment_new(void);
 /* Both lend what they add. A new answer is blocked until it is decided. */
 JudgedStep *judgment_add_step(Judgment *judgment, const char *go);
 Answer *judged_step_add_answer(JudgedStep *step, const char *fact);
+/* Adds `cures`, `cure_results` and `forms`, as far as it has them. */
+void answer_add_advice(const Answer *answer, cJSON *json);
 
 Judgment *judgment_load(const char *path, GError **error);
 /* Secrets are masked in all but `go` and `fact`, which must mirror the user's file. */

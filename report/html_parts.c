@@ -81,8 +81,14 @@ void html_add_cures(GString *out, const cJSON *item) {
                : sentences->child->next
                    ? "Write the one that you mean. Each was tried on this page:"
                    : "Write this, if it is what you mean. It was tried on this page:");
-    cJSON_ArrayForEach (sentence, sentences)
+    int index = 0;
+    cJSON_ArrayForEach (sentence, sentences) {
+        const char *result =
+            cJSON_GetStringValue(cJSON_GetArrayItem(json_get(item, "cure_results"), index++));
         if (cJSON_IsString(sentence))
             markup_add(out, "<code>%s</code>\n", sentence->valuestring);
+        if (result)
+            markup_add(out, "<small>Here it %s.</small>\n", result);
+    }
     g_string_append(out, "</div>\n");
 }

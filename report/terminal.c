@@ -73,6 +73,33 @@ static void show_detail(FILE *stream, const char *label, const char *text) {
     terminal_print(stream, INK_PLAIN, "%s\n", brief);
 }
 
+/* A cure is to be pasted, so it stands alone on its line, and is never shortened. */
+static void show_cures(FILE *stream, const cJSON *blocked) {
+    const cJSON *text = NULL, *results = json_get(blocked, "cure_results");
+    int index = 0;
+    cJSON_ArrayForEach (text, json_get(blocked, "cures")) {
+        terminal_print(stream, INK_FAINT, "      %-9s", index ? "or" : "write");
+        terminal_print(stream, INK_BOLD, "%s\n", text->valuestring);
+        const char *result = cJSON_GetStringValue(cJSON_GetArrayItem(results, index++));
+        if (result)
+            terminal_print(stream, INK_FAINT, "%17s(which here %s)\n", "", result);
+    }
+    cJSON_ArrayForEach (text, json_get(blocked, "forms")) {
+        terminal_print(stream, INK_FAINT, "      %-9s", index++ ? "" : "forms");
+        terminal_print(stream, INK_PLAIN, "%s\n", text->valuestring);
+        if (!text->next)
+            terminal_print(stream, INK_FAINT, "%15s(" RESULT_MANUAL " has them all)\n", "");
+    }
+}
+
+static void show_stopped_step(FILE *stream, const cJSON *step) {
+    terminal_print(stream, INK_BLOCK, "    ? ");
+    terminal_print(stream, INK_PLAIN, "%s", json_text(step, "stopped_at"));
+    terminal_print(stream, INK_FAINT, "  (%s:%.0f)\n", json_text(step, "file"),
+                   json_number(step, "line"));
+    show_cures(stream, step);
+}
+
 static void show_check(FILE *stream, const cJSON *scenario, const cJSON *check) {
     const char *result = json_text(check, "result"), *by = json_text(check, "by");
     Outcome outcome = *result == 'p' ? OUTCOME_PASS : *result == 'f' ? OUTCOME_FAIL : OUTCOME_BLOCK;
@@ -88,12 +115,17 @@ static void show_check(FILE *stream, const cJSON *scenario, const cJSON *check) 
     gboolean says_more = !json_string(check, "expected") || !g_str_equal(by, "rules");
     show_detail(stream, "why", says_more ? json_string(check, "note") : NULL);
     show_detail(stream, "quote", json_string(check, "evidence"));
-    show_detail(stream, "read as", outcome == OUTCOME_PASS ? NULL : json_string(check, "read_as"));
+    /* That free words were taken for another sentence is worth a line on a pass too. */
+    const char *read_as = json_text(check, "read_as");
+    show_detail(stream, "read as", outcome != OUTCOME_PASS || *read_as == '`' ? read_as : NULL);
     show_detail(stream, "by", g_str_equal(by, "rules") ? NULL : by);
+    show_cures(stream, check);
 }
 
 void terminal_show_checks(FILE *stream, const cJSON *scenario) {
     const cJSON *step = NULL, *item = NULL;
+    if (result_find_stop(scenario))
+        show_stopped_step(stream, result_find_stop(scenario));
     cJSON_ArrayForEach (step, json_get(scenario, "judged")) {
         terminal_print(stream, INK_FAINT, "  judge: ");
         terminal_print(stream, INK_PLAIN, "%s\n", json_text(step, "go"));

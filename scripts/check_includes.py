@@ -21,7 +21,7 @@ ALLOWED = {
 }
 # In each row, a folder may include only those before it.
 LAYERS = [
-    ["lib/base", "lib/language", "lib/page", "lib/check", "lib/browser", "lib/llm"],
+    ["lib/base", "lib/language", "lib/page", "lib/bind", "lib/check", "lib/cure", "lib/browser", "lib/llm"],
     ["lib/page/snapshot", "lib/page/model", "lib/page/query"],
     ["runner/memory", "runner/session", "runner/act", "runner/heal", "runner/explore", "runner/replay"],
 ]

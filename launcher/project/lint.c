@@ -4,6 +4,7 @@
 #include "lib/base/error.h"
 #include "lib/base/text.h"
 #include "lib/base/url.h"
+#include "lib/language/phrases.h"
 #include "protocol/proposal.h"
 #include "protocol/route_limits.h"
 
@@ -108,9 +109,21 @@ static gboolean is_absence(const Claim *claim) {
     return claim->negated && (claim->kind == CLAIM_SHOWS || claim->kind == CLAIM_EXISTS);
 }
 
-static void add_misread(Lint *lint, const Source *source, Mark mark, const GError *misread) {
-    add_at(lint, !lint->model_judges, source, mark, misread->message,
-           lint->model_judges ? "a model will read it, in every run" : "this would be blocked");
+static void add_misread(Lint *lint, const Source *source, const Sentence *sentence,
+                        const GError *misread) {
+    gboolean may_bind = sentence_may_bind(sentence->text);
+    g_auto(GStrv) forms = sentence_list_forms(sentence->text);
+    g_autofree char *listed = g_strjoinv("; ", forms);
+    g_autofree char *hint = g_strdup_printf(
+        "%s. Exact forms: %s (docs/language.md has them all)",
+        lint->model_judges ? "a model will read it, in every run"
+        : may_bind
+            ? "this depends on the page: it is blocked unless each word names something there"
+            : "this would be blocked",
+        listed);
+    add_at(lint, !lint->model_judges && !may_bind, source, sentence->mark, misread->message, hint);
+    if (may_bind)
+        check_names(lint, source, sentence->mark, sentence->text);
 }
 
 /* Returns whether it asks only for what is not there. */
@@ -119,7 +132,7 @@ static gboolean lint_check(Lint *lint, const Source *source, const Sentence *sen
     g_autoptr(GError) misread = NULL;
     g_autoptr(Check) check = check_parse(sentence->text, &misread);
     if (!check) {
-        add_misread(lint, source, sentence->mark, misread);
+        add_misread(lint, source, sentence, misread);
         return FALSE;
     }
     g_autofree char *exact = check_format(check, LANGUAGE_ENGLISH);

@@ -151,6 +151,21 @@ static cJSON *on_timeline(Trial *trial, const cJSON *message, Drive *drive) {
     return cJSON_CreateObject();
 }
 
+static cJSON *on_stop(Trial *trial, const cJSON *message, Drive *drive) {
+    cJSON *step = get_open_step(drive);
+    const Scenario *scenario =
+        step ? catalog_find(trial->launch->catalog, json_text(step, "flow"), NULL) : NULL;
+    g_auto(GStrv) cures = json_to_strv(json_get(message, "cures"));
+    g_autofree char *file = scenario ? scenario_path(scenario, "playbook.md") : NULL;
+    g_autoptr(cJSON) stop =
+        json_object_new("ssdo", "stopped_at", json_text(message, "text"), "file", file, "line",
+                        json_number(message, "line"), "cures",
+                        cures && *cures ? json_from_strv((const char *const *)cures) : NULL);
+    if (step)
+        json_merge(step, stop);
+    return NULL;
+}
+
 static cJSON *on_note(Trial *trial, const cJSON *message, Drive *drive) {
     cJSON *step = get_open_step(drive);
     cJSON_AddItemToArray(json_get(step ? step : trial->result, "notes"),
@@ -202,6 +217,7 @@ static const struct {
     {"step_end", on_step_end},
     {"step_healed", on_step_healed},
     {"timeline", on_timeline},
+    {"stop", on_stop},
     {"note", on_note},
     {"heal", on_heal},
     {"hand_over", on_hand_over},

@@ -131,13 +131,13 @@ static cJSON *describe_step(const JudgedStep *step, const ExpectStep *expected) 
         const Answer *answer = step->checks->pdata[i];
         const Sentence *sentence =
             expected && i < expected->checks->len ? expected->checks->pdata[i] : NULL;
-        cJSON_AddItemToArray(
-            checks,
-            json_object_new("ssssssssii", "fact", answer->fact, "result", results[answer->result],
-                            "evidence", answer->evidence, "note", answer->note, "expected",
-                            answer->expected, "found", answer->found, "read_as", answer->read_as,
-                            "by", answer->by, "line", sentence ? sentence->mark.line : 0, "column",
-                            sentence ? sentence->mark.column : 0));
+        cJSON *check = json_object_new(
+            "ssssssssii", "fact", answer->fact, "result", results[answer->result], "evidence",
+            answer->evidence, "note", answer->note, "expected", answer->expected, "found",
+            answer->found, "read_as", answer->read_as, "by", answer->by, "line",
+            sentence ? sentence->mark.line : 0, "column", sentence ? sentence->mark.column : 0);
+        answer_add_advice(answer, check);
+        cJSON_AddItemToArray(checks, check);
     }
     return json_object_new("ssbbssso", "go", step->go, "restated", step->restated, "reached",
                            step->reached, "reloaded", step->reloaded, "how", step->how, "page",

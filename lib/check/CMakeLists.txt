@@ -1,1 +1,1 @@
-roadbook_library(rb_check rb_page)
+roadbook_library(rb_check rb_bind)

@@ -52,7 +52,7 @@ Verdict *decide_elements(const Question *question, const GPtrArray *meanings) {
     return verdict_doubt(verdict, is_enough ? NULL : doubt_loading(question));
 }
 
-static Verdict *decide_element(const Question *question, const Node *node) {
+Verdict *decide_element(const Question *question, const Node *node) {
     if (question->claim->kind == CLAIM_FIELD)
         return decide_content(question, node);
     if (question->claim->kind == CLAIM_LINK)
@@ -163,8 +163,10 @@ Verdict *decide_target(const Question *question) {
         verdict = decide_group_of_choices(question);
     const Node *maybe =
         verdict ? NULL : target_select(place, &target, question->values, NULL).maybe;
-    if (maybe)
+    if (maybe) {
         verdict = doubt_kind(&target, maybe);
+        verdict->lacks_subject = TRUE;
+    }
     if (!verdict) {
         target_find(question->snapshot, &target, use, question->values, &error);
         verdict = verdict_unknown("%s", error ? error->message

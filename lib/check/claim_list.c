@@ -23,13 +23,6 @@ static char *doubt_record(const Question *question, const Record *record) {
                : g_strdup_printf("\"%s\" may or may not be an item: %s", start, why);
 }
 
-/* Why there may be records beyond the meaning's, or NULL. */
-static char *doubt_end(const Question *question) {
-    char *doubt = doubt_loading(question);
-    doubt = doubt ? doubt : doubt_paging(question);
-    return doubt ? doubt : g_strdup(question->meaning->doubt);
-}
-
 static gboolean has_cell_called(const Record *record, const char *noun) {
     g_autofree char *lines = place_lines(record->parts);
     g_auto(GStrv) runs = g_strsplit_set(lines, "\t\n", -1);
@@ -66,9 +59,7 @@ static char *doubt_noun(const Question *question) {
         called += has_cell_called(record, noun);
     if (called > 0 && called < count)
         return g_strdup_printf(
-            "only some of the rows say \"%s\"; count `rows`, or say how many times "
-            "that word appears",
-            noun);
+            "only some of the rows say \"%s\"; count `rows`, or the rows that show it", noun);
     /* `the list has no orders` holds of an empty list, but `there are no ads` names its list. */
     gboolean is_moot = count == 0 && g_strcmp0(noun, question->claim->region->noun) != 0;
     return !noun || called > 0 || is_moot || page_speaks_of(question, noun)
@@ -97,6 +88,7 @@ Verdict *decide_count(const Question *question) {
         question_compare_counts(question, noun ? 0 : sure, is_open ? G_MAXINT : most) !=
             TRUTH_UNKNOWN)
         return verdict;
+    verdict->lacks_noun = noun != NULL;
     return verdict_doubt(verdict, g_strdup(open ? open : noun ? noun : unsure));
 }
 

@@ -117,8 +117,11 @@ Verdict *decide_sorted(const Question *question) {
     const Collection *table = question->meaning->collection;
     const char *label = question->label;
     const Node *header = find_header(table, label);
-    if (!header)
-        return verdict_unknown("there is no table with one column \"%s\"", label);
+    if (!header) {
+        Verdict *verdict = verdict_unknown("there is no table with one column \"%s\"", label);
+        verdict->lacks_subject = TRUE;
+        return verdict;
+    }
     const char *language = question->snapshot->language;
     g_autoptr(GPtrArray) keys = read_column(table, header);
     Verdict *doubt = doubt_keys(keys, label, language);

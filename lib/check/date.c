@@ -54,12 +54,18 @@ static const struct {
 static Truth is_same_day(Day found, Day wanted) {
     if (found.month != wanted.month || found.day != wanted.day)
         return TRUTH_NO;
-    return found.year == 0 ? TRUTH_UNKNOWN : found.year == wanted.year;
+    return wanted.year == 0  ? TRUTH_YES
+           : found.year == 0 ? TRUTH_UNKNOWN
+                             : found.year == wanted.year;
 }
 
 Truth date_compare(const char *wanted, const char *found, const char *language, char **doubt) {
     Day asked = {0}, day = {0};
-    if (!read_day(ways[0].pattern, wanted, &asked)) {
+    g_autofree char *said = text_fold(wanted);
+    gboolean is_date = FALSE;
+    for (gsize i = 0; !is_date && !ways[i].languages; i++)
+        is_date = read_day(ways[i].pattern, said, &asked);
+    if (!is_date) {
         *doubt = g_strdup_printf("\"%s\" is no date like 2026-01-31", wanted);
         return TRUTH_UNKNOWN;
     }

@@ -35,7 +35,10 @@ static Verdict *decide(const Question *question) {
         [CLAIM_PAGE_NAME] = decide_document, [CLAIM_TALLY] = decide_tally,
         [CLAIM_PATTERN] = decide_pattern,    [CLAIM_LINK] = decide_target,
         [CLAIM_OFFER] = decide_target,       [CLAIM_ERROR] = decide_target,
+        [CLAIM_SOME] = decide_some,
     };
+    if (question->claim->other)
+        return decide_against_label(question);
     return deciders[question->claim->kind](question);
 }
 
@@ -59,13 +62,24 @@ static Verdict *decide_in_meaning(Question question, const Meaning *meaning) {
         meaning->record && seeks_text ? record_own_parts(meaning->record) : NULL;
     if (own)
         verdict = verdict_agree(g_steal_pointer(&verdict), decide_in(question, *meaning, own));
-    gboolean is_settled =
-        asks_for_region || kind == CLAIM_ITEM_TEXT || kind == CLAIM_DONE ||
-        (!seeks_text && kind != CLAIM_EXISTS && kind != CLAIM_TIMES && !verdict->lacks_subject);
+    gboolean is_settled = asks_for_region || kind == CLAIM_ITEM_TEXT || kind == CLAIM_DONE ||
+                          (!seeks_text && kind != CLAIM_EXISTS && kind != CLAIM_TIMES &&
+                           kind != CLAIM_SOME && !verdict->lacks_subject);
     if (meaning->least && meaning->most && !is_settled)
         verdict =
             verdict_agree(g_steal_pointer(&verdict), decide_in(question, *meaning, meaning->most));
     return g_steal_pointer(&verdict);
+}
+
+Verdict *question_ask(const Question *question, const Claim *claim, const Meaning *meaning) {
+    g_autoptr(GError) error = NULL;
+    GHashTable *values = question->values;
+    g_autofree char *wanted = claim_resolve(claim, question->snapshot->language, values, &error);
+    g_autofree char *label =
+        wanted && claim->label ? value_resolve(claim->label, values, &error) : NULL;
+    return error ? verdict_unknown("%s", error->message)
+                 : decide_in_meaning((Question){question->snapshot, claim, values, wanted, label},
+                                     meaning);
 }
 
 /* Lists in groups, by day or in rows of cards, may be meant as one. */
@@ -76,9 +90,13 @@ static Verdict *doubt_sum(const Question *question, const GPtrArray *meanings, V
         const Collection *list = ((const Meaning *)meanings->pdata[i])->collection;
         sum += list ? list->records->len : 0;
     }
-    if (question->claim->kind != CLAIM_COUNT || meanings->len < 2 || !first ||
-        verdict->truth == TRUTH_UNKNOWN ||
-        question_compare_counts(question, sum, sum) == verdict->truth)
+    const Claim *claim = question->claim;
+    /* What holds of none or of all in each list holds so of them together. */
+    gboolean counts_some =
+        claim->kind == CLAIM_SOME && claim->value && !g_str_equal(question->wanted, "0");
+    if (meanings->len < 2 || !first || verdict->truth == TRUTH_UNKNOWN ||
+        !(counts_some || (claim->kind == CLAIM_COUNT &&
+                          question_compare_counts(question, sum, sum) != verdict->truth)))
         return verdict;
     return verdict_doubt(
         verdict, g_strdup_printf("it is ambiguous: %u lists have %u items between them; name one",
@@ -113,6 +131,10 @@ Finding *verdict_conclude(Verdict *verdict, gboolean negated) {
 static Finding *evaluate_claim(const Snapshot *snapshot, const Claim *written, GHashTable *values) {
     if (claim_get_source(written) != SOURCE_PAGE)
         return finding_blocked("only the judge can check this, in a step of expect.yaml");
+    if (written->kind == CLAIM_FREE) {
+        g_autofree char *why = value_resolve(written->value, NULL, NULL);
+        return finding_blocked(why);
+    }
     Claim claim = *written;
     claim.region = claim.target ? claim.target->region : claim.region;
     g_autoptr(GError) error = NULL;
@@ -130,8 +152,11 @@ static Finding *evaluate_claim(const Snapshot *snapshot, const Claim *written, G
     if (first && !first->least && claim.region->kind < REGION_LIST && !asks_for_region &&
         claim.kind != CLAIM_ELEMENTS)
         region_find(snapshot, claim.region, values, &error);
-    if (error)
-        return finding_blocked(error->message);
+    if (error) {
+        Finding *finding = finding_blocked(error->message);
+        finding->lacks_name = error->code == RB_ERROR_MISSING;
+        return finding;
+    }
     Question question = {snapshot, &claim, values, wanted, label};
     question.meaning = first;
     g_autoptr(Verdict) verdict =
@@ -146,6 +171,8 @@ static Finding *evaluate_claim(const Snapshot *snapshot, const Claim *written, G
         verdict_doubt(verdict, doubt_echo(&question));
     verdict->basis = verdict->basis ? verdict->basis : g_strdup(first->basis);
     Finding *finding = verdict_conclude(verdict, claim.negated);
+    finding->lacks_name =
+        finding->outcome == OUTCOME_BLOCK && (verdict->lacks_subject || verdict->lacks_noun);
     finding->rests_on_nothing =
         finding->outcome == OUTCOME_PASS && !is_presence && question_rests_on_nothing(&question);
     return finding;
@@ -169,11 +196,23 @@ Finding *finding_join(Finding *so_far, Finding *next) {
     return g_steal_pointer(&all);
 }
 
+/* `Dark mode is enabled` may say that it is ticked. */
+static gboolean says_enabled(const Check *check) {
+    for (guint i = 0; i < check->claims->len; i++) {
+        const Claim *claim = check->claims->pdata[i];
+        if (claim->kind == CLAIM_STATE && claim->state == CONTROL_ENABLED && !claim->target->kind)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 Finding *check_evaluate(const Snapshot *snapshot, const Check *check, GHashTable *values) {
     Finding *all = NULL;
     for (guint i = 0; i < check->claims->len; i++)
         all = finding_join(all, evaluate_claim(snapshot, check->claims->pdata[i], values));
-    return all;
+    gboolean may_mean_more =
+        check_is_free(check) || (check->has_bare_names && (all->lacks_name || says_enabled(check)));
+    return may_mean_more ? evaluate_freely(snapshot, check, values, all) : all;
 }
 
 static gboolean any_claims(const GPtrArray *checks, ClaimKind kind, gboolean or_negated) {

@@ -14,6 +14,8 @@ typedef struct {
     char *expected, *found;    /* short; set on a fail, and `expected` on a denial that holds */
     char *read_as;             /* how its list, label or region was read; may be NULL */
     gboolean rests_on_nothing; /* its region is absent, or is empty without saying so */
+    gboolean lacks_name;       /* it is blocked because nothing on the page is called so */
+    gboolean is_bound;         /* the page told what the sentence means, so its claims do not */
 } Finding;
 
 Finding *finding_blocked(const char *why);

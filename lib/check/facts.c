@@ -189,7 +189,7 @@ static void read_absences(Lister *lister, Region *region, const Place *place) {
 }
 
 static void read_list(Lister *lister, const Collection *list) {
-    g_autoptr(Region) region = collection_get_region(list);
+    g_autoptr(Region) region = region_for_collection(list);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     guint own = 0;
     for (guint i = 0; i < list->records->len; i++) {

@@ -26,6 +26,7 @@ typedef struct {
     char *caveat;         /* it is true of what is drawn, which may fail a check but not pass one */
     char *basis;          /* how its label or list was read; may be NULL */
     gboolean lacks_subject; /* its label, target or region is not on the page */
+    gboolean lacks_noun;    /* the page does not bear out that the rows are what it calls them */
 } Verdict;
 
 /* verdict.c. These take their strings. */
@@ -44,6 +45,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)
 
 /* evaluate.c. Takes the verdict's strings. */
 Finding *verdict_conclude(Verdict *verdict, gboolean negated);
+/* What another claim says of a meaning. */
+Verdict *question_ask(const Question *question, const Claim *claim, const Meaning *meaning);
+
+/* free.c. Takes `as_written`, the finding that stands if the words bind to nothing. */
+Finding *evaluate_freely(const Snapshot *snapshot, const Check *check, GHashTable *values,
+                         Finding *as_written);
 
 /* The meaning's least extent, or the scope in which nothing was recognised. */
 const Place *question_place(const Question *question);
@@ -57,7 +64,9 @@ Truth question_compare_counts(const Question *question, guint least, guint most)
 char *doubt_loading(const Question *question);
 char *doubt_paging(const Question *question);
 char *doubt_columns(const Question *question);
-/* Any of the three. */
+/* Why there may be records beyond the meaning's. */
+char *doubt_end(const Question *question);
+/* Loading, paging or columns. */
 char *doubt_wholeness(const Question *question);
 /* Whether the region is absent, blank, or has a list that is empty without saying so. */
 gboolean question_rests_on_nothing(const Question *question);
@@ -86,7 +95,11 @@ Verdict *decide_count(const Question *question);
 Verdict *decide_every(const Question *question);
 Verdict *decide_item(const Question *question);
 
+/* claim_some.c */
+Verdict *decide_some(const Question *question);
+
 /* claim_label.c */
+Verdict *decide_against_label(const Question *question);
 Verdict *decide_labelled(const Question *question);
 Verdict *decide_field(const Question *question, const Node *field);
 /* For a field that is a group of radio buttons; NULL if none has its name. */
@@ -110,6 +123,8 @@ Verdict *decide_tally(const Question *question);
 Verdict *decide_target(const Question *question);
 /* Compares the value of a field, or else the text. */
 Verdict *decide_content(const Question *question, const Node *node);
+/* What a claim about a target says of one element. */
+Verdict *decide_element(const Question *question, const Node *node);
 /* `meanings` are those of the claim's selector. */
 Verdict *decide_elements(const Question *question, const GPtrArray *meanings);
 

@@ -35,6 +35,12 @@ char *doubt_paging(const Question *question) {
     return NULL;
 }
 
+char *doubt_end(const Question *question) {
+    char *doubt = doubt_loading(question);
+    doubt = doubt ? doubt : doubt_paging(question);
+    return doubt ? doubt : g_strdup(question->meaning->doubt);
+}
+
 char *doubt_columns(const Question *question) {
     g_autoptr(GPtrArray) lists = find_lists(question);
     for (guint i = 0; i < lists->len; i++)

@@ -64,6 +64,7 @@ static Value *take_plain_value(Builder *builder, cJSON *facts) {
     if (take(builder, facts, "regex") != NULL)
         return read_regex(builder, take_text(builder, facts, "token"));
     const char *written = take_text(builder, facts, "written");
+    builder->saw_bare_name |= written != NULL;
     if (written != NULL)
         return value_new_literal(written);
     cJSON *numeral = take(builder, facts, "numeral");
@@ -100,6 +101,7 @@ Value *take_words(Builder *builder, cJSON *facts, const char *key) {
 
 char *take_noun(Builder *builder, cJSON *facts, const char *key) {
     const char *noun = take_text(builder, facts, key);
+    builder->saw_bare_name |= noun != NULL;
     return noun ? text_fold(noun) : NULL;
 }
 

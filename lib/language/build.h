@@ -11,6 +11,7 @@ typedef struct {
     gboolean in_action;
     gboolean saw_this_page;  /* in the present clause */
     gboolean saw_loose_name; /* a target was named by plain words, which may only describe it */
+    gboolean saw_bare_name;  /* anywhere in the sentence */
 } Builder;
 
 void builder_refuse(Builder *builder, const char *reason);

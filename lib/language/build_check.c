@@ -48,6 +48,9 @@ static void take_subject(Clauses *clauses, cJSON *facts) {
     Builder *builder = clauses->builder;
     gboolean has_scope = json_get(facts, "scope") != NULL;
     gboolean whole_page = take(builder, facts, "whole-page") != NULL;
+    /* A quantifier over rows has left the row that an earlier clause spoke of. */
+    if (clauses->scope != NULL && clauses->scope->kind == REGION_ROW && json_get(facts, "some"))
+        whole_page |= json_get(json_get(facts, "some"), "held") == NULL;
     if (has_scope || whole_page) {
         region_free(clauses->scope);
         clauses->scope = take_region(builder, facts, "scope");
@@ -94,6 +97,7 @@ static void take_clause(Clauses *clauses, cJSON *facts) {
         clauses->subject = subject;
         take_subject(clauses, facts);
     }
+    clauses_take_quantifier(clauses, facts);
     /* `is not "A" and more than 5`: the first verb's negation may or may not reach the second. */
     if (take(builder, facts, "shares-verb") != NULL && clauses->negated)
         builder_refuse(builder, NEGATED_PAIR);
@@ -142,8 +146,10 @@ Check *build_check(Builder *builder, cJSON *facts, const char *text) {
         guint first = check->claims->len;
         builder->saw_this_page = take(builder, clause, "this-page") != NULL;
         take_clause(&clauses, clause);
+        clauses_quantify(&clauses, first);
         settle_reach(builder, check->claims, first);
     }
+    claim_free(clauses.some);
     region_free(clauses.scope);
     region_free(clauses.region);
     region_free(clauses.counted);

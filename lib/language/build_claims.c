@@ -154,6 +154,23 @@ static void add_comparison(Clauses *clauses, Comparison comparison, Value *value
         builder_refuse(clauses->builder, MISMATCH);
 }
 
+/* `"Paid" is at most the value of "Total"` */
+static void say_against_label(Clauses *clauses, cJSON *facts, const Region *place) {
+    Builder *builder = clauses->builder;
+    if (clauses->subject != SUBJECT_TEXT || clauses->texts->len != 1) {
+        builder_refuse(builder, MISMATCH);
+        return;
+    }
+    Claim *claim = add_claim(clauses, CLAIM_LABELLED);
+    claim->label = only_text(clauses);
+    claim->region = locate(clauses, place);
+    claim->comparison = take_choice(builder, facts, "compare", comparison_names, COMPARE_EQUAL);
+    cJSON *other = take(builder, facts, "other");
+    claim->other = g_new0(Claim, 1);
+    claim->other->label = take_words(builder, other, "text");
+    claim->other->region = take_region(builder, other, "region");
+}
+
 static void say_comparison(Clauses *clauses, cJSON *facts, const Region *place) {
     Builder *builder = clauses->builder;
     Comparison usual = clauses->predicate == SAYS_SHOWS ? COMPARE_CONTAINS : COMPARE_EQUAL;
@@ -166,6 +183,10 @@ static void say_comparison(Clauses *clauses, cJSON *facts, const Region *place) 
              clauses->target->kind != KIND_FIELD)
         usual = COMPARE_EQUAL;
     guint first = clauses->claims->len;
+    if (json_get(facts, "other") != NULL) {
+        say_against_label(clauses, facts, place);
+        return;
+    }
     do {
         Comparison comparison = take_choice(builder, facts, "compare", comparison_names, usual);
         const char *token = json_string(json_get(facts, "value"), "token");
@@ -245,7 +266,8 @@ static void say_tally(Clauses *clauses, cJSON *facts, const Region *place) {
 
 static void say_of_every(Clauses *clauses, cJSON *facts, const Region *place) {
     if (clauses->predicate != SAYS_SHOWS || clauses->negated || place != NULL)
-        builder_refuse(clauses->builder, "of every item, one can only say what it shows");
+        builder_refuse(clauses->builder, "say what every item shows, what no item shows, or what "
+                                         "holds `in every row`");
     g_autoptr(Region) list = locate_collection(clauses, facts, NULL);
     if (!region_is_collection(list) || list->part != NULL)
         builder_refuse(clauses->builder, MISMATCH);

@@ -66,6 +66,7 @@ typedef struct {
     gboolean is_every;  /* each item of the region is meant */
     Region *counted;    /* the list that an earlier clause counted */
     gboolean only_item; /* and it found exactly one there */
+    Claim *some;        /* the quantifier that the present clause stands under */
 } Clauses;
 
 static inline gboolean region_is_collection(const Region *region) {
@@ -76,3 +77,8 @@ static inline gboolean region_is_collection(const Region *region) {
 void clauses_add_claims(Clauses *clauses, cJSON *facts);
 /* The same for the subjects from SUBJECT_FILE to SUBJECT_REQUESTS. */
 void clauses_add_claims_off_page(Clauses *clauses, cJSON *facts);
+
+/* build_some.c: `in exactly 2 rows`, `every checkbox`. */
+void clauses_take_quantifier(Clauses *clauses, cJSON *facts);
+/* Puts each claim from `first` on under the quantifier. */
+void clauses_quantify(Clauses *clauses, guint first);

@@ -169,10 +169,57 @@ static char *say_either_way(Holes holes, const char *group, const char *name, gb
     return say(holes, group, key);
 }
 
+static char *other_format(const Claim *other, Language language) {
+    Holes holes = holes_new(language);
+    put(holes, "label", value_format(other->label, language));
+    put(holes, "place", other->region ? region_format(other->region, language) : NULL);
+    return say(holes, "value", "other");
+}
+
+static char *some_format(const Claim *claim, Language language) {
+    const Claim *each = claim->each;
+    const Target *set = claim->target;
+    const Region *region = set ? set->region : claim->region;
+    gboolean is_one = !claim->value || g_str_equal(claim->value->pattern, "1");
+    Holes members = holes_new(language);
+    put(members, "bound", word(language, "bound", comparison_names[claim->comparison]));
+    put(members, "value", value_format(claim->value, language));
+    put(members, "place", region ? region_format(region, language) : NULL);
+    put(members, "name", set ? value_format(set->name, language) : NULL);
+    char *noun = set ? word(language, "role", role_names[set->kind])
+                     : word(language, "noun", region->kind == REGION_TABLE ? "row" : "item");
+    char *plural = set ? word(language, "roles", role_names[set->kind]) : NULL;
+    put(members, "noun", noun);
+    put(members, "nouns", is_one ? g_strdup(noun) : NULL);
+    put(members, is_one ? "unused" : "nouns", plural);
+    Holes holes = holes_new(language);
+    put(holes, "members", say(members, "some", set ? "elements" : "rows"));
+    put(holes, "one", is_one ? g_strdup("") : NULL);
+    put(holes, "state", word(language, "state", state_names[each->state]));
+    put(holes, "value", value_format(each->value, language));
+    put(holes, "each", set ? NULL : claim_format(each, language));
+    Holes compared = holes_new(language);
+    put(compared, "value", value_format(each->value, language));
+    put(holes, "is",
+        say_either_way(compared, "compare", comparison_names[each->comparison], each->negated));
+    if (set ? each->kind == CLAIM_FIELD : each->kind != CLAIM_SHOWS)
+        return say(holes, "each", set ? "field" : "row");
+    return say_either_way(holes, "each", claim_names[each->kind], each->negated);
+}
+
+static char *say_reach(const Claim *claim, char *said, Language language) {
+    Holes holes = holes_new(language);
+    put(holes, "claim", said);
+    return say(holes, "reach", claim->is_drawn ? "drawn" : "plain");
+}
+
 char *claim_format(const Claim *claim, Language language) {
+    if (claim->kind == CLAIM_SOME)
+        return say_reach(claim, some_format(claim, language), language);
     const char *comparison = comparison_names[claim->comparison];
     Holes compared = holes_new(language), holes = holes_new(language);
-    put(compared, "value", value_format(claim->value, language));
+    put(compared, "value",
+        claim->other ? other_format(claim->other, language) : value_format(claim->value, language));
     put(holes, "is", say_either_way(compared, "compare", comparison, claim->negated));
     put(holes, "bound", word(language, "bound", comparison));
     if (claim->kind == CLAIM_SORTED && claim->comparison != COMPARE_EQUAL)
@@ -209,9 +256,8 @@ char *claim_format(const Claim *claim, Language language) {
     const char *kind = names_row ? "row-text" : claim_names[claim->kind];
     g_autofree char *negative = g_strconcat("not ", kind, NULL);
     gboolean has_negative = find_template(language, "claim", negative) != NULL;
-    Holes outer = holes_new(language);
-    put(outer, "claim", say_either_way(holes, "claim", kind, claim->negated && has_negative));
-    return say(outer, "reach", claim->is_drawn ? "drawn" : "plain");
+    return say_reach(claim, say_either_way(holes, "claim", kind, claim->negated && has_negative),
+                     language);
 }
 
 /* Takes the strings of `parts`, and the array. */
@@ -229,6 +275,8 @@ static char *join(GPtrArray *parts, Language language) {
 }
 
 char *check_format(const Check *check, Language language) {
+    if (check->claims->len > 0 && check_is_free(check))
+        return g_strdup(check->text);
     GPtrArray *parts = g_ptr_array_new();
     for (guint i = 0; i < check->claims->len; i++)
         g_ptr_array_add(parts, claim_format(check->claims->pdata[i], language));

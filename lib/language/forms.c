@@ -26,6 +26,21 @@ Target *target_copy(const Target *target) {
     return copy;
 }
 
+Claim *claim_copy(const Claim *claim) {
+    if (claim == NULL)
+        return NULL;
+    Claim *copy = g_memdup2(claim, sizeof *claim);
+    copy->region = region_copy(claim->region);
+    copy->target = target_copy(claim->target);
+    copy->label = value_copy(claim->label);
+    copy->value = value_copy(claim->value);
+    copy->later = value_copy(claim->later);
+    copy->noun = g_strdup(claim->noun);
+    copy->each = claim_copy(claim->each);
+    copy->other = claim_copy(claim->other);
+    return copy;
+}
+
 ClaimSource claim_get_source(const Claim *claim) {
     switch (claim->kind) {
     case CLAIM_FILE_TEXT:
@@ -46,6 +61,10 @@ gboolean claim_can_be_walked(const Claim *claim) {
            !region->part &&
            (claim->kind == CLAIM_SHOWS || claim->kind == CLAIM_COUNT ||
             claim->kind == CLAIM_ITEM_TEXT || claim->kind == CLAIM_EVERY);
+}
+
+gboolean check_is_free(const Check *check) {
+    return ((const Claim *)check->claims->pdata[0])->kind == CLAIM_FREE;
 }
 
 gboolean check_has_source(const Check *check, ClaimSource source) {
@@ -91,6 +110,8 @@ void claim_free(Claim *claim) {
     value_free(claim->value);
     value_free(claim->later);
     g_free(claim->noun);
+    claim_free(claim->each);
+    claim_free(claim->other);
     g_free(claim);
 }
 

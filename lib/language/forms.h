@@ -122,10 +122,14 @@ typedef enum {
     CLAIM_ERROR,       /* target, value */
     CLAIM_TALLY,       /* target, comparison, value: how many there are, by a named value */
     CLAIM_ELEMENTS,    /* region (a selector or test id), comparison, value: how many there are */
+    CLAIM_SOME,        /* region (a list or table) or target; comparison, value: of how many of its
+                          rows or of those elements `each` holds; with no value, of all */
+    CLAIM_FREE,        /* the check's words can only be bound on a page; value: why */
 } ClaimKind;
 
 /* One clause of a check, with its subject filled in from the clause before where needed. */
-typedef struct {
+typedef struct Claim Claim;
+struct Claim {
     ClaimKind kind;
     gboolean negated;
     Region *region;
@@ -137,7 +141,9 @@ typedef struct {
     ControlState state;
     char *noun;        /* "orders" in `3 orders`; NULL for item, row and the like */
     gboolean is_drawn; /* `on this page`: what a list holds beyond that does not count */
-} Claim;
+    Claim *each;       /* said of one row or element, so it has no region */
+    Claim *other; /* in place of `value`: `the value of` its label, in its region or this one */
+};
 
 /* What decides a claim. Only the judge has any but the page. */
 typedef enum { SOURCE_PAGE, SOURCE_FILE, SOURCE_LOG, SOURCE_WALK } ClaimSource;
@@ -149,8 +155,11 @@ gboolean claim_can_be_walked(const Claim *claim);
 typedef struct {
     char *text;        /* as written */
     GPtrArray *claims; /* Claim: all must hold */
+    /* If some of its names have no quotes, the page may bear out another reading of `text`. */
+    gboolean has_bare_names;
 } Check;
 
+gboolean check_is_free(const Check *check);
 gboolean check_has_source(const Check *check, ClaimSource source);
 /* Whether one snapshot decides all of it. */
 gboolean check_is_on_page(const Check *check);
@@ -236,6 +245,7 @@ gboolean action_remembers(const Action *action);
 
 Target *target_copy(const Target *target);
 Region *region_copy(const Region *region);
+Claim *claim_copy(const Claim *claim);
 
 void region_free(Region *region);
 void target_free(Target *target);

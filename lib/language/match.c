@@ -255,31 +255,57 @@ static gboolean capitals_stand_out(const Token *tokens, guint count) {
     return count == 2;
 }
 
-cJSON *match_rule(const char *rule, const char *text, const GArray *tokens, Effort *effort) {
-    g_autoptr(GPtrArray) facts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0; i <= tokens->len; i++)
-        g_ptr_array_add(known,
-                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref));
+static Matcher matcher_new(const char *text, const GArray *tokens, Effort *effort) {
     Matcher matcher = {.text = text,
                        .tokens = (const Token *)(gconstpointer)tokens->data,
                        .count = tokens->len,
-                       .known = (GHashTable **)known->pdata,
-                       .facts = facts,
+                       .known = g_new(GHashTable *, tokens->len + 1),
+                       .facts = g_ptr_array_new_with_free_func(g_free),
                        .effort = effort};
+    for (guint i = 0; i <= matcher.count; i++)
+        matcher.known[i] = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     matcher.capitals_stand_out = capitals_stand_out(matcher.tokens, matcher.count);
     for (guint i = 0; i < matcher.count; i++)
         matcher.has_characters |= matcher.tokens[i].kind == TOKEN_CHARACTER;
     effort->reached = 0;
+    return matcher;
+}
+
+static void matcher_clear(Matcher *matcher) {
+    for (guint i = 0; i <= matcher->count; i++)
+        g_hash_table_unref(matcher->known[i]);
+    g_free(matcher->known);
+    g_ptr_array_unref(matcher->facts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Matcher, matcher_clear)
+
+static cJSON *write_reading(const Matcher *matcher, const Reading *reading) {
+    cJSON *object = cJSON_CreateObject();
+    facts_write(matcher, reading->facts, object);
+    return object;
+}
+
+cJSON *match_rule(const char *rule, const char *text, const GArray *tokens, Effort *effort) {
+    g_auto(Matcher) matcher = matcher_new(text, tokens, effort);
     const GArray *readings = rule_readings(&matcher, grammar_get_rule(rule), 0);
     /* A search that was cut short may have missed the better reading. */
-    for (guint i = 0; i < readings->len && effort->steps_left > 0; i++) {
-        const Reading *reading = &g_array_index(readings, Reading, i);
-        if (reading->end == tokens->len) {
-            cJSON *object = cJSON_CreateObject();
-            facts_write(&matcher, reading->facts, object);
-            return object;
-        }
-    }
+    for (guint i = 0; i < readings->len && effort->steps_left > 0; i++)
+        if (g_array_index(readings, Reading, i).end == tokens->len)
+            return write_reading(&matcher, &g_array_index(readings, Reading, i));
     return NULL;
+}
+
+void match_everywhere(const char *const *rules, const char *text, const GArray *tokens,
+                      Effort *effort, MatchFound found, gpointer data) {
+    g_auto(Matcher) matcher = matcher_new(text, tokens, effort);
+    for (guint from = 0; from < tokens->len; from++)
+        for (guint rule = 0; rules[rule] != NULL; rule++) {
+            const GArray *readings = rule_readings(&matcher, grammar_get_rule(rules[rule]), from);
+            for (guint i = 0; i < readings->len; i++) {
+                const Reading *reading = &g_array_index(readings, Reading, i);
+                g_autoptr(cJSON) facts = write_reading(&matcher, reading);
+                if (reading->end > from)
+                    found(data, rule, from, reading->end, facts);
+            }
+        }
 }

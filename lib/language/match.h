@@ -12,3 +12,8 @@ typedef struct {
 /* The facts that the phrasings state, in order, as an object whose keys may repeat. NULL unless
  * every token is accounted for. The reading with the fewest free words wins, then the first. */
 cJSON *match_rule(const char *rule, const char *text, const GArray *tokens, Effort *effort);
+
+typedef void (*MatchFound)(gpointer data, guint rule, guint from, guint to, cJSON *facts);
+/* Calls `found` for each run of tokens that one of the NULL-terminated `rules` reads. */
+void match_everywhere(const char *const *rules, const char *text, const GArray *tokens,
+                      Effort *effort, MatchFound found, gpointer data);

@@ -84,6 +84,8 @@ const char *const claim_names[] = {
     [CLAIM_ERROR] = "error",
     [CLAIM_TALLY] = "tally",
     [CLAIM_ELEMENTS] = "elements",
+    [CLAIM_SOME] = "some",
+    [CLAIM_FREE] = "free",
     NULL,
 };
 

@@ -5,6 +5,7 @@
 #include "lib/language/build.h"
 #include "lib/language/grammar.h"
 #include "lib/language/match.h"
+#include "lib/language/phrases.h"
 
 #include <string.h>
 
@@ -20,6 +21,12 @@ typedef struct {
 
 static gpointer make_check(Builder *builder, cJSON *facts, const char *text) {
     return build_check(builder, facts, text);
+}
+
+static gpointer make_free_check(Builder *builder, cJSON *facts, const char *text) {
+    Check *check = build_check(builder, facts, text);
+    check->has_bare_names = builder->saw_bare_name && check_is_on_page(check);
+    return check;
 }
 
 static gpointer make_action(Builder *builder, cJSON *facts, const char *text) {
@@ -47,6 +54,7 @@ static gpointer make_anchor(Builder *builder, cJSON *facts, const char *text) {
 }
 
 static const Form check_form = {"check", make_check, (GDestroyNotify)check_free};
+static const Form free_check_form = {"check", make_free_check, (GDestroyNotify)check_free};
 static const Form action_form = {"action", make_action, (GDestroyNotify)action_free};
 static const Form route_form = {"route", make_route, (GDestroyNotify)route_free};
 static const Form red_line_form = {"red-line", make_red_line, (GDestroyNotify)red_line_free};
@@ -106,31 +114,21 @@ static gboolean is_filler(const char *words, Effort *effort) {
     return facts != NULL;
 }
 
-/* `the table has no "unpaid orders"` holds on any page that does not spell those words. */
-static gboolean is_denied(const char *words, const char *sentence, Effort *effort) {
-    g_autoptr(Check) check = read_quietly(&check_form, sentence, effort);
-    for (guint i = 0; check && i < check->claims->len; i++) {
-        const Claim *claim = check->claims->pdata[i];
-        g_autofree char *exact = claim_format(claim, LANGUAGE_ENGLISH);
-        if (claim->negated && strstr(exact, words))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* Says so if the sentence would work with these tokens in quotes, or without them. Advice gets
  * pasted, so only filler is left out: any other word may be what the sentence is there for. */
 static char *try_repair(const Form *form, const char *text, const Token *first, const Token *last,
                         gboolean quoting, Effort *effort) {
     g_autofree char *words = written_between(text, first, last);
-    if (!quoting && !is_filler(words, effort))
+    /* A check's own words in quotes would fail on a healthy page, or pass as an absence on any. */
+    if (quoting ? g_str_equal(form->rule, "check") || form == &red_line_form
+                : !is_filler(words, effort))
         return NULL;
     g_autoptr(Value) literal = value_new_literal(words);
     g_autofree char *quoted = value_format(literal, sentence_language(text));
     g_autofree char *joined = g_strdup_printf("%.*s%s%s", (int)first->start, text,
                                               quoting ? quoted : "", text + last->end);
     g_autofree char *repaired = text_squeeze(joined);
-    if (!is_understood(form, repaired, effort) || (quoting && is_denied(words, repaired, effort)))
+    if (!is_understood(form, repaired, effort))
         return NULL;
     return g_strdup_printf("the words \"%s\" are not understood; %s: %s", words,
                            quoting ? "if the page shows just that text, write"
@@ -190,13 +188,14 @@ static char *explain(const Form *form, const char *text, const GArray *tokens, g
     char *repair = find_repair(form, text, tokens, MIN(reached, tokens->len - 1));
     if (repair != NULL)
         return repair;
-    g_autofree char *example = nearest_example(form, text);
-    if (reached == tokens->len)
-        return g_strdup_printf("the sentence stops short; the nearest phrasing is like: %s",
-                               example);
-    g_autofree char *rest = text_shorten(text + token_at(tokens, reached)->start, 60);
-    return g_strdup_printf("not understood from here on: %s; the nearest phrasing is like: %s",
-                           rest, example);
+    /* A check gets its cures or forms from those who show the message. */
+    g_autofree char *example =
+        g_str_equal(form->rule, "check") ? NULL : nearest_example(form, text);
+    g_autofree char *rest =
+        reached < tokens->len ? text_shorten(text + token_at(tokens, reached)->start, 60) : NULL;
+    return g_strconcat(rest ? "not understood from here on: " : "the sentence stops short",
+                       rest ? rest : "", example ? "; the nearest phrasing is like: " : NULL,
+                       example, NULL);
 }
 
 static GArray *read_within_limits(const char *text, GError **error) {
@@ -239,6 +238,22 @@ static gpointer parse(const Form *form, const char *text, GError **error) {
 
 Check *check_parse(const char *text, GError **error) {
     return parse(&check_form, text, error);
+}
+
+Check *check_parse_freely(const char *text, GError **error) {
+    g_autoptr(GError) misread = NULL;
+    Check *check = parse(&free_check_form, text, &misread);
+    g_autoptr(GArray) tokens = check ? NULL : phrases_read_tokens(text);
+    if (tokens == NULL) {
+        if (check == NULL)
+            g_propagate_error(error, g_steal_pointer(&misread));
+        return check;
+    }
+    Claim claim = {CLAIM_FREE, .value = value_new_literal(misread->message)};
+    check = g_new(Check, 1);
+    *check = (Check){g_strdup(text), g_ptr_array_new_with_free_func((GDestroyNotify)claim_free)};
+    g_ptr_array_add(check->claims, g_memdup2(&claim, sizeof claim));
+    return check;
 }
 
 Action *action_parse(const char *text, GError **error) {

@@ -264,6 +264,21 @@ GArray *tokens_read(const char *text, GError **error) {
     return g_steal_pointer(&tokens);
 }
 
+void tokens_split_possessives(const char *text, GArray *tokens) {
+    for (guint i = 0; i < tokens->len; i++) {
+        Token *word = &g_array_index(tokens, Token, i);
+        if (word->kind != TOKEN_WORD || strlen(word->folded) <= 2 ||
+            !g_str_has_suffix(word->folded, "'s"))
+            continue;
+        gsize cut = (gsize)(g_utf8_offset_to_pointer(text + word->end, -2) - text);
+        Token ending = {TOKEN_WORD, cut, word->end, g_strdup("'s"), g_strdup("'s")};
+        *g_utf8_offset_to_pointer(word->text + strlen(word->text), -2) = '\0';
+        word->folded[strlen(word->folded) - 2] = '\0';
+        word->end = cut;
+        g_array_insert_val(tokens, ++i, ending);
+    }
+}
+
 gboolean token_is_address(const Token *token) {
     const char *text = token->text;
     if (token->kind == TOKEN_MARK)

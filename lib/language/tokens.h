@@ -22,6 +22,8 @@ typedef struct {
 
 /* An array of Token. Fails on a quote that is never closed. `text` is valid UTF-8. */
 GArray *tokens_read(const char *text, GError **error);
+/* Makes two tokens of each word that ends in 's. */
+void tokens_split_possessives(const char *text, GArray *tokens);
 gboolean quotation_opens(const char *text, const char *at);
 /* Just past the quotation that opens at `at`, a place in `text`; NULL if none does. */
 const char *quotation_end(const char *text, const char *at);

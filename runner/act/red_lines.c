@@ -58,6 +58,8 @@ static gboolean is_mentioned(const Value *name, const Snapshot *snapshot, GHashT
 }
 
 static gboolean has_subject(const Claim *claim, const Snapshot *snapshot, GHashTable *values) {
+    if (claim->each && has_subject(claim->each, snapshot, values))
+        return TRUE;
     const Value *name = claim->kind == CLAIM_LABELLED ? claim->label
                         : claim->target               ? claim->target->name
                                                       : NULL;

@@ -3,6 +3,7 @@
 #include "lib/check/evaluate.h"
 #include "runner/act/gate.h"
 #include "runner/act/rows.h"
+#include "runner/heal/cures.h"
 #include "runner/heal/heal.h"
 #include "runner/heal/heal_step.h"
 #include "runner/memory/holes.h"
@@ -120,6 +121,8 @@ gboolean locate_and(Session *session, const Locator *locator, GError **error) {
                 return healed == HEAL_DONE;
         }
         if (is_last) {
+            if (!node && !reason)
+                cures_find(session, locator, snapshot);
             if (may_pass)
                 explain_page(snapshot, &obstacle);
             g_propagate_error(error, g_steal_pointer(&obstacle));

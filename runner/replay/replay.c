@@ -37,6 +37,13 @@ static gboolean confirm_arrival(Session *session, const PlaybookStep *step, GErr
     return !obstacle || heal_sign(session, text, obstacle, error);
 }
 
+static void tell_stop(Session *session, const PlaybookStep *step, StepField field,
+                      const char *text) {
+    job_tell(session->job, "stop",
+             json_object_new("sio", "text", text, "line", step->marks[field].line, "cures",
+                             g_steal_pointer(&session->stage->cures)));
+}
+
 static gboolean play_actions(Session *session, const PlaybookStep *step, const GPtrArray *actions,
                              GError **error) {
     const char *anchor_line = step->fields[FIELD_ANCHOR];
@@ -48,16 +55,23 @@ static gboolean play_actions(Session *session, const PlaybookStep *step, const G
         job_tell(session->job, "alive",
                  json_object_new("d", "patience_ms", (double)action->milliseconds));
         session->stage->at = i;
+        g_clear_pointer(&session->stage->cures, cJSON_Delete);
         /* After the last action, the sign gets its look first. */
         gboolean is_last = i + 1 == actions->len;
         if (!(perform(session, action, anchors, error) || mentor_rescue(session, action, error)) ||
             (!is_last && !heal_confirmation(session, NULL, error))) {
+            tell_stop(session, step, FIELD_ACTION, action->text);
             g_prefix_error(error, "`%s`: ", action->text);
             return FALSE;
         }
     }
     session->stage->has_acted = TRUE;
-    return confirm_arrival(session, step, error);
+    g_clear_pointer(&session->stage->cures, cJSON_Delete);
+    gboolean has_arrived = confirm_arrival(session, step, error);
+    StepField field = step->fields[FIELD_ARRIVED] ? FIELD_ARRIVED : FIELD_ACTION;
+    if (!has_arrived)
+        tell_stop(session, step, field, step->fields[field]);
+    return has_arrived;
 }
 
 static gboolean play_step(Session *session, const PlaybookStep *step, GError **error) {

@@ -21,6 +21,7 @@ void stage_begin(Session *session, Stage *stage, const PlaybookStep *step,
 }
 
 void stage_end(Session *session, gboolean done) {
+    g_clear_pointer(&session->stage->cures, cJSON_Delete);
     Stage *stage = session->stage;
     session->stage = stage->outer;
     g_auto(GStrv) lines = g_new0(char *, FIELD_COUNT + 1);

@@ -18,6 +18,7 @@ struct Stage {
     char *new_sign;    /* what could stand for an Arrived sign that has not come yet */
     GStrv others;      /* while a lost action is explored for: the names of other controls; lent */
     cJSON *comparison; /* what the last change replaced, and with what; or NULL */
+    cJSON *cures;      /* sentences to put in place of an action that found no element; or NULL */
     gboolean is_healing;
     gboolean has_acted; /* only its sign is still awaited */
     Stage *outer;       /* the step whose `do` led here */

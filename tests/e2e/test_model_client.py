@@ -18,7 +18,7 @@ GOOD = {"check": '"total" is 30'}
 @pytest.fixture
 def ask(project, make_backend):
     project.page("<p>Total 30</p>")
-    project.scenario(actions=["open /"], checks=["the total comes to 30"])
+    project.scenario(actions=["open /"], checks=["the total works out to 30"])
     project.env["MODEL_KEY"] = KEY
 
     def run(restate, api="openai", command="reword", **settings):

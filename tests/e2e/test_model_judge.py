@@ -41,8 +41,8 @@ def test_built_in_phrasings_ask_no_model(judge):
 @pytest.mark.parametrize("api", ["openai", "anthropic"])
 def test_a_restatement_is_evaluated_by_the_code(judge, api):
     result = judge(
-        "the total comes to 30",
-        "the total comes to 31",
+        "the total works out to 30",
+        "the total works out to 31",
         api=api,
         restate=restating('"total" is 30', '"total" is 31'),
     )
@@ -54,7 +54,7 @@ def test_a_restatement_is_evaluated_by_the_code(judge, api):
 
 def test_restatements_that_hold_but_say_something_else_do_not_pass(judge):
     result = judge(
-        "the total comes to 31",
+        "the total works out to 31",
         'no trace of "Kite" is on the page',
         'the order "Drum" was settled',
         restate=restating('"total" is 30', 'the page shows "Kite"', 'the page shows "Drum"'),

@@ -255,7 +255,7 @@ static void test_advice_is_never_weaker(void) {
     static const char *const cases[][2] = {
         {"the table has 3 unpaid orders", ": the table has 3 orders"},
         {"the table has no unpaid orders", "no \"unpaid orders\""},
-        {"None of the Site radio buttons is selected.", ": buttons is selected."},
+        {"the input box is cleared afterwards", "\"cleared afterwards\""},
         {"the page shows \"Ada\" in red", ": the page shows \"Ada\""},
         {"列表里有 3 条逾期订单", ": 列表里有 3 条订单"},
     };
@@ -275,11 +275,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/language/reference", test_reference);
     g_test_add_func("/language/contract", test_contract);
-    g_test_add_data_func("/language/first", "bench/phrasing/first.txt", test_labelled);
-    g_test_add_data_func("/language/fresh", "bench/phrasing/fresh.txt", test_labelled);
-    g_test_add_data_func("/language/second", "bench/phrasing/second.txt", test_labelled);
-    g_test_add_data_func("/language/third", "bench/phrasing/third.txt", test_labelled);
-    g_test_add_data_func("/language/fourth", "bench/phrasing/fourth.txt", test_labelled);
+    g_test_add_data_func("/language/phrasings", "tests/sentences/phrasings.txt", test_labelled);
     g_test_add_data_func("/language/traps", "tests/sentences/traps.txt", test_labelled);
     g_test_add_func("/language/every-rule-is-defined", test_every_rule_is_defined);
     g_test_add_func("/language/values-are-data", test_values_are_data);

@@ -122,6 +122,7 @@ void search_add_nodes(Search *search, Support support, const Node *label, const 
     Pair *added =
         search_add(search, support, span_read_value(first == last ? first : first->parent, span),
                    quote_both(label, span));
+    added->box = first == last ? first : NULL;
     if (span.start == span.end && (node_find_gauge(first) || node_find_below(first, is_icon)))
         added->kind = PAIR_SYMBOL;
 }

@@ -18,6 +18,7 @@ typedef struct {
     PairKind kind;
     const Node *field;  /* that holds it, or NULL */
     const Node *chosen; /* of a PAIR_CHOICE, or NULL */
+    const Node *box;    /* that holds the value and nothing else, or NULL */
     Support support;
 } Pair;
 

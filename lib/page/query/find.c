@@ -10,6 +10,7 @@
 #include "lib/page/snapshot/words.h"
 
 #define CANDIDATES_LISTED 5
+#define UNLIKE 50 /* percent of a name's letters */
 
 typedef struct {
     const Snapshot *snapshot;
@@ -284,6 +285,7 @@ static char *describe_nearest(const Search *search, GHashTable *values) {
     g_autofree char *brief = text_shorten(text ? text : "", 60);
     g_autofree char *wanted = name_normalize(brief);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) distances = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < search->snapshot->nodes->len && nodes->len < 2000; i++) {
         const Node *node = snapshot_node(search->snapshot, i);
@@ -293,7 +295,14 @@ static char *describe_nearest(const Search *search, GHashTable *values) {
         g_autofree char *start = text_shorten(label, 60);
         g_autofree char *own = name_normalize(start);
         guint longer = (guint)MAX(g_utf8_strlen(own, -1), g_utf8_strlen(wanted, -1)) + 1;
-        guint distance = strstr(own, wanted) ? 0 : 100 * text_edit_distance(own, wanted) / longer;
+        if (!g_hash_table_add(names, g_strdup(own)))
+            continue;
+        gboolean overlaps = strstr(own, wanted) || (*own && strstr(wanted, own));
+        guint distance = overlaps ? 0 : 100 * text_edit_distance(own, wanted) / longer;
+        /* Between unlike names, letters in common say less than what the control is for. */
+        distance = MIN(distance, UNLIKE) + (node_closest(node, node_is_chrome) ? 2 : 0) +
+                   (search->use == USE_CLICK && !node_has_role(node, "button")) +
+                   (node_is_of_kind(node, target->kind) ? 0 : 4);
         g_hash_table_insert(distances, (gpointer)node, GUINT_TO_POINTER(distance));
         g_ptr_array_add(nodes, (gpointer)node);
     }

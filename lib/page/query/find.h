@@ -38,6 +38,10 @@ GPtrArray *target_find_all_in(const Place *place, const Target *target, Use use,
                               GError **error);
 /* The shortest target that finds this node and no other, or NULL if there is none. */
 Target *target_for_node(const Snapshot *snapshot, const Node *node, Use use);
+/* `the table`, `the list "Notes"` or `the 2nd list`. */
+Region *region_for_collection(const Collection *collection);
+/* `the row with` a text that finds this record and no other, or NULL. */
+Region *region_for_record(const Record *record);
 
 gboolean node_can(const Node *node, Use use);
 /* RB_ERROR_MISSING or RB_ERROR_AMBIGUOUS on failure. */

@@ -226,6 +226,7 @@ static void add_meaning(GPtrArray *meanings, const Collection *collection, const
     meaning->basis = collection_describe(collection);
     g_autofree char *why = support_explain(collection->support);
     g_autofree char *text = node_text(first_node(collection)), *start = text_shorten(text, 30);
+    meaning->stray = rival;
     if (rival)
         meaning->doubt = doubt_text(rival);
     else if (collection->truth != TRUTH_YES)
@@ -236,6 +237,7 @@ static void add_meaning(GPtrArray *meanings, const Collection *collection, const
 static void add_absence(GPtrArray *meanings, const Place *scope) {
     const Node *unexplained = place_find_unexplained(scope, NULL, NULL);
     Meaning *meaning = meanings_add(meanings, unexplained ? TRUTH_UNKNOWN : TRUTH_NO, NULL, scope);
+    meaning->stray = unexplained;
     g_autofree char *doubt = unexplained ? doubt_text(unexplained) : NULL;
     meaning->doubt = doubt ? g_strconcat("nothing looks like a list, but ", doubt, NULL) : NULL;
     meaning->basis = g_strdup("no list, and nothing that could be an item");

@@ -3,6 +3,7 @@
 
 #include "lib/page/query/region.h"
 
+GPtrArray *meanings_new(void);
 /* region.c. The array owns the Meaning. `least` may be NULL. */
 Meaning *meanings_add(GPtrArray *meanings, Truth truth, const Place *least, const Place *scope);
 /* lists.c */

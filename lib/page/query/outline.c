@@ -53,20 +53,6 @@ static void add_text(cJSON *texts, const Place *place) {
     cJSON_AddItemToArray(texts, cJSON_CreateString(text));
 }
 
-Region *collection_get_region(const Collection *collection) {
-    const Node *first = place_node(collection->extent, 0);
-    g_autoptr(Region) region = g_new0(Region, 1);
-    region->kind = collection->is_table ? REGION_TABLE : REGION_LIST;
-    g_autoptr(GPtrArray) only = region_find_place(first->snapshot, region, NULL, NULL);
-    g_autofree char *title = only == collection->extent ? g_strdup("") : block_title(first);
-    region->name = *title ? value_new_literal(g_strdelimit(title, "\t\n", ' ')) : NULL;
-    g_autoptr(GPtrArray) meanings = region_read(first->snapshot, region, NULL, NULL);
-    for (guint i = 0; meanings && meanings->len > 1 && i < meanings->len; i++)
-        if (((const Meaning *)meanings->pdata[i])->collection == collection)
-            region->ordinal = (int)i + 1;
-    return g_steal_pointer(&region);
-}
-
 GPtrArray *collection_list_columns(const Collection *collection) {
     GPtrArray *columns = g_ptr_array_new();
     for (guint i = 0; i < collection->headers->len; i++) {
@@ -92,7 +78,7 @@ static cJSON *list_cells(const Record *record, const GPtrArray *headers) {
 }
 
 static cJSON *describe_collection(const Collection *collection) {
-    g_autoptr(Region) region = collection_get_region(collection);
+    g_autoptr(Region) region = region_for_collection(collection);
     g_autofree char *words = region_format(region, LANGUAGE_ENGLISH);
     g_autofree char *basis = collection_describe(collection);
     cJSON *columns = cJSON_CreateArray(), *items = cJSON_CreateArray();

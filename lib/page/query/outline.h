@@ -16,7 +16,5 @@
 cJSON *snapshot_outline(const Snapshot *snapshot);
 /* Its "values" alone. */
 cJSON *snapshot_list_values(const Snapshot *snapshot);
-/* A new Region that means this list and no other. */
-Region *collection_get_region(const Collection *collection);
 /* Its headers, as lent Nodes, without those that head a row. */
 GPtrArray *collection_list_columns(const Collection *collection);

@@ -19,7 +19,7 @@ static void meaning_free(Meaning *meaning) {
     g_free(meaning);
 }
 
-static GPtrArray *meanings_new(void) {
+GPtrArray *meanings_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)meaning_free);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Place *scope; /* where it was looked for */
     const Collection *collection;
     const Record *record;
+    const Node *stray; /* a text that may be an item of a list that was not recognised */
     char *doubt; /* why `truth` is UNKNOWN, or why a list may have records that were not found */
     char *basis; /* how it was read, for the report; may be NULL */
 } Meaning;
@@ -23,6 +24,8 @@ typedef struct {
  * absent part of the page, or a value is missing. Region.part is not applied. */
 GPtrArray *region_read(const Snapshot *snapshot, const Region *region, GHashTable *values,
                        GError **error);
+/* A Meaning for each record of a list's Meaning. */
+GPtrArray *records_read(const Meaning *list);
 /* For acting: RB_ERROR_MISSING or RB_ERROR_AMBIGUOUS unless there is exactly one. */
 Place *region_find_place(const Snapshot *snapshot, const Region *region, GHashTable *values,
                          GError **error);

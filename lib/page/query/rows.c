@@ -50,6 +50,13 @@ static void add_row(GPtrArray *meanings, const Record *record, const Place *scop
     meaning->doubt = is_sure(record) ? NULL : g_strconcat("a box may be that row, but ", why, NULL);
 }
 
+GPtrArray *records_read(const Meaning *list) {
+    GPtrArray *meanings = meanings_new();
+    for (guint i = 0; list->collection && i < list->collection->records->len; i++)
+        add_row(meanings, collection_record(list->collection, i), list->least, FALSE);
+    return meanings;
+}
+
 static void read_nth(GPtrArray *meanings, const Meaning *list, int ordinal) {
     const Collection *collection = list->collection;
     guint count = collection ? collection->records->len : 0, wanted = (guint)ABS(ordinal), sure = 0;

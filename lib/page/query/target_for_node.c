@@ -1,6 +1,7 @@
 /* Words for an element, as a scenario would have them. */
 #include "lib/page/query/find.h"
 #include "lib/page/query/region.h"
+#include "lib/page/snapshot/words.h"
 
 static gboolean finds(const Snapshot *snapshot, const Target *target, const Node *node, Use use) {
     return target_find(snapshot, target, use, NULL, NULL) == node;
@@ -40,6 +41,36 @@ static gboolean narrow_by_region(const Snapshot *snapshot, Target *target, const
             return TRUE;
     g_autofree char *title = block_title(node->parent);
     return *title && try_region(snapshot, target, node, use, REGION_SECTION, title);
+}
+
+Region *region_for_collection(const Collection *collection) {
+    const Node *first = place_node(collection->extent, 0);
+    Region *region = region_around(collection->is_table ? REGION_TABLE : REGION_LIST, NULL);
+    g_autoptr(GPtrArray) only = region_find_place(first->snapshot, region, NULL, NULL);
+    g_autofree char *title = only == collection->extent ? g_strdup("") : block_title(first);
+    /* The count in "Done (3)" changes with the list. */
+    g_autofree char *name = g_regex_replace_literal(
+        words_get_regex(" ?[(（]\\d+[)）]$"), g_strdelimit(title, "\t\n", ' '), -1, 0, "", 0, NULL);
+    region->name = *name ? value_new_literal(name) : NULL;
+    g_autoptr(GPtrArray) meanings = region_read(first->snapshot, region, NULL, NULL);
+    for (guint i = 0; meanings && meanings->len > 1 && i < meanings->len; i++)
+        if (((const Meaning *)meanings->pdata[i])->collection == collection)
+            region->ordinal = (int)i + 1;
+    return region;
+}
+
+Region *region_for_record(const Record *record) {
+    const Snapshot *snapshot = place_node(record->parts, 0)->snapshot;
+    g_autofree char *lines = place_lines(record->parts);
+    g_auto(GStrv) runs = g_strsplit_set(lines, "\t\n", 5);
+    for (guint i = 0; runs[i] && i < 4; i++) {
+        g_autoptr(Region) region = region_around(REGION_ROW, runs[i]);
+        g_autoptr(GPtrArray) found =
+            *runs[i] ? region_find_place(snapshot, region, NULL, NULL) : NULL;
+        if (found == record->parts)
+            return g_steal_pointer(&region);
+    }
+    return NULL;
 }
 
 Target *target_for_node(const Snapshot *snapshot, const Node *node, Use use) {

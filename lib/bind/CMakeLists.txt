@@ -1,0 +1,1 @@
+roadbook_library(rb_bind rb_page)
