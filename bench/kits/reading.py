@@ -1,4 +1,4 @@
-"""Judges one admin app in each component library. Exits with 1 if any verdict is wrong."""
+"""Judges one admin app in each component library. Exits with 1 if a verdict is wrong or a cure blocks."""
 
 import argparse
 import sys
@@ -33,14 +33,15 @@ def main() -> int:
             print(base, flush=True)
             threading.Event().wait()
         answers = {kit: judge(base, kit) for kit in kits}
+        everything = [answer for kit in kits for answer in answers[kit]]
+        all_decided = measure.try_cures(base, everything, "3s")
     for kit in kits:
         for miss in measure.misses(answers[kit]):
             print(miss)
     for kit in kits:
         print(f"{kit}: {measure.tally(answers[kit])}")
-    everything = [answer for kit in kits for answer in answers[kit]]
     print(f"all: {measure.tally(everything)}")
-    return int(measure.any_wrong(everything))
+    return int(measure.any_wrong(everything) or not all_decided)
 
 
 if __name__ == "__main__":

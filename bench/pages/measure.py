@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-Checks = Sequence[tuple[bool, str]]
+Checks = Sequence[tuple[bool | None, str]]  # with None, only BLOCK is right
 Cases = Sequence[tuple[str, Checks]]  # a path, and the checks on its page
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -25,10 +25,11 @@ GRADES = ["right", "wrong PASS", "wrong FAIL", "BLOCK"]
 @dataclass
 class Answer:
     path: str
-    truth: bool
+    truth: bool | None
     sentence: str
     result: str  # pass, fail or blocked
     note: str
+    cures: Sequence[str] = ()
 
     @property
     def grade(self) -> str:
@@ -99,10 +100,32 @@ def judge_once(base: str, cases: Cases, timeout: str) -> list[Answer]:
     if len(judged) != len(cases):
         raise RuntimeError(f"roadbook did not judge every page:\n{done.stderr}{done.stdout}")
     return [
-        Answer(path, truth, sentence, said["result"], said.get("note") or said.get("evidence", ""))
+        Answer(
+            path,
+            truth,
+            sentence,
+            said["result"],
+            said.get("note") or said.get("evidence", ""),
+            said.get("cures", ()),
+        )
         for (path, checks), step in zip(cases, judged, strict=True)
         for (truth, sentence), said in zip(checks, step["checks"], strict=True)
     ]
+
+
+def try_cures(base: str, answers: Sequence[Answer], timeout: str = "300ms") -> bool:
+    """Pastes each cure, prints how they fare, and returns whether all were decided."""
+    blocked = [answer for answer in answers if answer.grade == "BLOCK"]
+    cures: dict[str, list[tuple[bool | None, str]]] = {}
+    for answer in blocked:
+        cures.setdefault(answer.path, []).extend((None, cure) for cure in answer.cures)
+    tried = judge(base, [case for case in cures.items() if case[1]], timeout)
+    failed = [answer for answer in tried if answer.grade == "BLOCK"]
+    for answer in failed:
+        print(f"blocked cure: {answer.path} {answer.sentence} → {answer.note}")
+    cured = sum(bool(answer.cures) for answer in blocked)
+    print(f"{cured} of {len(blocked)} BLOCKs have a cure; {len(failed)} of {len(tried)} cures block")
+    return not failed
 
 
 def tally(answers: Sequence[Answer]) -> str:
