@@ -10,6 +10,7 @@
 #include "runner/act/red_lines.h"
 #include "runner/act/state.h"
 #include "runner/session/stage.h"
+#include "runner/session/timeline.h"
 
 typedef enum { RANK_NONE, RANK_APPEARED, RANK_OPTION, RANK_NEW_OPTION } Rank;
 
@@ -126,6 +127,7 @@ static gboolean follow_rename(Choice *choice, const GPtrArray *options, GError *
         return FALSE;
     hold_doubt(session->gate->hold, DOUBT_CONTEXT);
     stage_rename_option(stage, choice->label);
+    timeline_requote(session, choice->action->value, stage->new_option);
     stage_report(session, "the option \"%s\" is now \"%s\"", old, choice->label);
     return TRUE;
 }

@@ -147,7 +147,10 @@ static gboolean confirm_in_page(Session *session, const GPtrArray *ahead, gboole
     }
     *confirmed = TRUE;
     g_autofree char *name = node_describe(snapshot, button);
-    return confirm(session, &(Action){ACTION_CLICK, name, target}, name, error);
+    Action click = {ACTION_CLICK, .target = target};
+    g_autofree char *text = action_format(&click, session->call->flow->playbook->language);
+    click.text = text;
+    return confirm(session, &click, name, error);
 }
 
 gboolean heal_confirmation(Session *session, gboolean *confirmed, GError **error) {

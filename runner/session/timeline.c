@@ -1,6 +1,7 @@
 #include "runner/session/timeline.h"
 
 #include "lib/browser/chronicle.h"
+#include "runner/session/rewrite.h"
 #include "runner/session/sketch.h"
 
 #define JPEG_QUALITY 70
@@ -184,6 +185,13 @@ void timeline_aim(Session *session, const char *text, const Node *node) {
     json_set(timeline->entry, "outline", outline);
     json_set(timeline->entry, "action", cJSON_CreateString(text));
     mark_start(timeline, g_get_monotonic_time());
+}
+
+void timeline_requote(Session *session, const Value *old, const Value *new) {
+    cJSON *entry = session->timeline->entry;
+    g_autofree char *text = rewrite_quotation(json_text(entry, "action"), old, new);
+    if (entry)
+        json_set(entry, "action", cJSON_CreateString(text));
 }
 
 void timeline_hit(Session *session) {

@@ -16,6 +16,8 @@ void timeline_start(Session *session, gboolean shows_page);
 void timeline_see(Session *session, const Snapshot *snapshot, gint64 took_ms);
 /* Input is about to go to `node`. `text` is the action as it is really done. */
 void timeline_aim(Session *session, const char *text, const Node *node);
+/* It is done with another value. */
+void timeline_requote(Session *session, const Value *old, const Value *new);
 /* That input went through. Any more for the same action is listed apart. */
 void timeline_hit(Session *session);
 void timeline_end(Session *session, const Action *action, gboolean done);

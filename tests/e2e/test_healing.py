@@ -47,8 +47,11 @@ def test_a_redesign_is_healed(app, project, case, request):
     if case.name == "card renamed":
         request.applymarker(pytest.mark.xfail(reason="a renamed card is another row", strict=True))
     writes = learn_once(app, case)
-    app.run(case.after).expect(PASS, "step 2")
+    result = app.run(case.after).expect(PASS, "step 2")
     assert app.writes == writes
+    for action in result.load("timeline.json")["actions"][1:]:
+        target = action["action"].removeprefix("click ")
+        assert target in project.read(PLAYBOOK) or "to look behind it" in target
     healed = project.tracked()
     assert project.read(PLAYBOOK).startswith(FIRST_STEP)
     assert case.becomes in project.read(PLAYBOOK)
