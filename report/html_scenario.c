@@ -130,12 +130,17 @@ static void add_facts(GString *out, const cJSON *scenario) {
 void html_add_scenario(GString *out, const cJSON *scenario, const char *files) {
     if (json_string(scenario, "description"))
         markup_add(out, "<p>%s</p>\n", json_string(scenario, "description"));
-    html_add_changes(out, scenario, files);
+    /* Of a run that did not pass, the reason matters more than the heals. */
+    gboolean has_passed = result_get_verdict(scenario) == OUTCOME_PASS;
+    if (has_passed)
+        html_add_changes(out, scenario, files);
     html_add_list(out, "Missed signs", json_get(scenario, "missed_signs"));
     html_add_list(out, "Mocked during the flow", json_get(scenario, "mocks"));
     const cJSON *step = NULL;
     cJSON_ArrayForEach (step, json_get(scenario, "judged"))
         add_judged(out, scenario, step, files);
+    if (!has_passed)
+        html_add_changes(out, scenario, files);
     html_add_timeline(out, scenario, files);
     html_add_list(out, "Retried after", json_get(scenario, "retried"));
     html_add_list(out, "Console errors", json_get(scenario, "console_errors"));

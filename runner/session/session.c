@@ -199,15 +199,14 @@ void session_spare_snapshot(Session *session, Snapshot *snapshot) {
 Snapshot *session_snapshot(Session *session, Deadline deadline, GError **error) {
     g_autoptr(Snapshot) spare = g_steal_pointer(&session->spare);
     if (spare && session->settled && !deadline_passed(session->spare_until)) {
-        timeline_see(session, spare, -1);
+        timeline_see(session, spare);
         return g_steal_pointer(&spare);
     }
     for (;;) {
         g_autoptr(GError) failure = NULL;
-        gint64 started_us = g_get_monotonic_time();
         Snapshot *snapshot = tab_snapshot(session_get_tab(session), deadline, &failure);
         if (snapshot) {
-            timeline_see(session, snapshot, elapsed_ms(started_us));
+            timeline_see(session, snapshot);
             return snapshot;
         }
         if (!g_error_matches(failure, RB_ERROR, RB_ERROR_STALE) || deadline_passed(deadline)) {

@@ -5,8 +5,8 @@
 #include "runner/session/sketch.h"
 
 #define JPEG_QUALITY 70
-/* A page that takes longer to read is not read for its sketch alone. */
-#define LONGEST_SPARE_LOOK_MS 50
+/* A larger page takes too long to read for its sketch alone. */
+#define MOST_NODES_TO_SPARE 5000
 #define PAUSE_SLICE_MS 40
 
 struct Timeline {
@@ -15,7 +15,7 @@ struct Timeline {
     ActionKind kind;
     gint64 begun_us;
     gboolean has_hit;
-    gint64 look_ms; /* what the last snapshot took */
+    guint nodes; /* of the last snapshot */
     guint screenshots;
 };
 
@@ -140,9 +140,9 @@ static gboolean take_screenshot(Session *session) {
     return TRUE;
 }
 
-void timeline_see(Session *session, const Snapshot *snapshot, gint64 took_ms) {
+void timeline_see(Session *session, const Snapshot *snapshot) {
     Timeline *timeline = session->timeline;
-    timeline->look_ms = took_ms < 0 ? timeline->look_ms : took_ms;
+    timeline->nodes = snapshot->nodes->len;
     if (timeline->entry && !json_get(timeline->entry, "url"))
         take_sketch(session, snapshot, NULL);
 }
@@ -157,12 +157,11 @@ void timeline_start(Session *session, gboolean shows_page) {
     if (!timeline->entry)
         return;
     if (shows_page && !take_screenshot(session) && !looks_by_itself(timeline->kind) &&
-        timeline->look_ms <= LONGEST_SPARE_LOOK_MS) {
-        gint64 started_us = g_get_monotonic_time();
+        timeline->nodes <= MOST_NODES_TO_SPARE) {
         g_autoptr(Snapshot) snapshot =
             tab_snapshot(session_get_tab(session), deadline_in_ms(0), NULL);
         if (snapshot)
-            timeline_see(session, snapshot, elapsed_ms(started_us));
+            timeline_see(session, snapshot);
     }
     mark_start(timeline, g_get_monotonic_time());
 }

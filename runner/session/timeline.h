@@ -11,9 +11,8 @@ void timeline_free(Timeline *timeline);
 gboolean timeline_begin(Session *session, const Action *action, GError **error);
 /* The action, if it has no target, starts now. */
 void timeline_start(Session *session, gboolean shows_page);
-/* The first look that an action takes is its picture, until it has a better one. `took_ms` is
- * negative for a snapshot that was at hand. */
-void timeline_see(Session *session, const Snapshot *snapshot, gint64 took_ms);
+/* The first look that an action takes is its picture, until it has a better one. */
+void timeline_see(Session *session, const Snapshot *snapshot);
 /* Input is about to go to `node`. `text` is the action as it is really done. */
 void timeline_aim(Session *session, const char *text, const Node *node);
 /* It is done with another value. */

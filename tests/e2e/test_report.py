@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
-from support.project import BLOCK, FAIL, PASS, Project
+from support.project import BLOCK, CHECKOUT, FAIL, PASS, Project
 
 MARKUP = '<b>bold</b> & ``` ::notice::x 100% "q"'
 ALL = ["lost", "wrong", "broken", "stale", "100%", "none"]
@@ -158,6 +158,17 @@ def test_cures_are_in_every_report(project, reader):
     for text in (junit, project.read("summary.md"), reader.each("main")[0]):
         for part in (*cures, "the page shows V", "docs/language.md", "scenarios/stopped/playbook.md:3", 'click "Save"'):
             assert part in text
+
+
+def test_an_explored_pass_stands_out_and_a_frozen_diff_is_yet_to_apply(project, reader):
+    project.copy(CHECKOUT / "demo-app", "site")
+    project.config(serve="site")
+    project.scenario(goal="Add a task with the given title.", parameters={"title": "Milk"}, checks=['the list shows "Milk"'])
+    reader.open(project.run("--frozen").expect(PASS).folder / "report.html")
+    assert reader.each(".scenario.new summary .tag") == ["PASS", "explored"]
+    assert reader.each(".tiles li")[-1].split() == ["1", "to", "apply"]
+    assert reader.each(".changes h3") == ["Playbook diff, not applied"]
+    assert reader.each(".action code")[1] == 'type {title} into "New task"'
 
 
 def test_only_trouble_is_pictured(ran):

@@ -282,6 +282,7 @@ def test_only_a_block_without_writes_is_retried(project, backend):
     }
     seen = {name: (run["verdict"], len(run.get("retried", []))) for name, run in runs.items()}
     assert seen == {"flaky": ("PASS", 1), "writes": ("BLOCK", 0), "fails": ("FAIL", 0)}
+    assert runs["flaky"]["timeline"] == "timeline.json"
     assert len(backend.received("POST")) == 1
 
     project.write("scenarios/writes/intent.md", "---\nretry_writes: true\n---\n## Goal\nSave.\n")
