@@ -99,6 +99,8 @@ static void add_step_heading(GString *out, const cJSON *step) {
     else if (json_string(step, "action"))
         markup_add(out, "<p><code>%s</code></p>\n", json_string(step, "action"));
     html_add_list(out, NULL, json_get(step, "notes"));
+    if (json_string(step, "stopped_at") && cJSON_GetArraySize(json_get(step, "cures")) > 0)
+        markup_add(out, "<p class=\"muted\">In place of %s:</p>\n", json_text(step, "stopped_at"));
     html_add_cures(out, step);
 }
 

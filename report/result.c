@@ -102,7 +102,9 @@ char *result_explain_stop(const cJSON *step) {
     GString *text = g_string_new(NULL);
     if (json_string(step, "file"))
         g_string_printf(text, "%s:%.0f: ", json_text(step, "file"), json_number(step, "line"));
-    g_string_append_printf(text, "stopped: %s", json_text(step, "action"));
+    g_string_append_printf(
+        text, "stopped: %s",
+        json_text(step, json_string(step, "stopped_at") ? "stopped_at" : "action"));
     add_cures(text, step);
     return g_string_free(text, FALSE);
 }

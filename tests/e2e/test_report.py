@@ -139,7 +139,7 @@ def test_cures_are_in_every_report(project, reader):
         {"fact": "Ada owns it", "result": "blocked", "note": "not understood", "line": 5, "cures": cures},
         {"fact": "it looks right", "result": "blocked", "note": "not understood", "line": 6, "forms": ["the page shows V"]},
     ]
-    stop = {"flow": "stopped", "number": 1, "action": 'click "Sav"', "done": False}
+    stop = {"flow": "stopped", "number": 1, "action": 'reload → click "Sav"', "stopped_at": 'click "Sav"', "done": False}
     stop |= {"file": "scenarios/stopped/playbook.md", "line": 3, "cures": ['click "Save"']}
     blocked = {"verdict": "BLOCK", "reason": "why"}
     scenarios = [
@@ -154,6 +154,8 @@ def test_cures_are_in_every_report(project, reader):
     junit = "".join(ET.parse(project.root / "junit.xml").getroot().itertext())
     reader.open(project.root / "all/report.html", "#loose?open=stopped", width=390)
     assert reader.each(".cures code") == [*cures, "the page shows V", 'click "Save"']
+    assert 'In place of click "Sav":' in reader.each("#stopped")[0]
+    assert 'stopped: click "Sav"' in junit
     assert "http://localhost:1/" in reader.each("header")[0]
     for text in (junit, project.read("summary.md"), reader.each("main")[0]):
         for part in (*cures, "the page shows V", "docs/language.md", "scenarios/stopped/playbook.md:3", 'click "Save"'):
