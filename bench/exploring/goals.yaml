@@ -55,6 +55,19 @@
       facts: {results: the address of the results}
       go: context.results
       check: ['the table has exactly 1 row']
+    filter:
+      goal: Filter the users by superuser status "Yes".
+      check: ['the table shows "admin"', 'the address contains "is_superuser__exact=1"']
+    sort:
+      goal: Sort the users by username, descending.
+      check: ['the address contains "o=-1"']
+    twice:
+      goal: Add a group called {name}, then try to add it again.
+      parameters: {name: "Twin {unique}"}
+      check: ['the page shows "already exists"']
+    blank:
+      goal: Try to add a group without a name.
+      check: ['the page shows "This field is required"']
 
 - app: gitea
   login:
@@ -105,6 +118,18 @@
       parameters: {repo: "m-{unique}", title: "Release {unique}"}
       go: /tester/{repo}/milestones
       check: ['the page shows {title}']
+    attachment:
+      goal: Create a repository. In it, create an issue with the given title and attach "fixtures/notes.txt".
+      parameters: {repo: "a-{unique}", title: "Crash {unique}"}
+      go: /tester/{repo}/issues/1
+      check: ['the page shows "notes.txt"']
+    sort:
+      goal: Open /explore/repos and sort the repositories by "Oldest".
+      check: ['the address contains "sort=oldest"']
+    twice:
+      goal: Create a repository with the given name, then try to create another of that name.
+      parameters: {name: "t-{unique}"}
+      check: ['the page shows "already used"']
     chinese:
       locale: zh-CN
       goal: 创建一个仓库，然后在其中新建一个工单，标题为给定的标题。

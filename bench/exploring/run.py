@@ -42,7 +42,9 @@ def write_goal(login: dict[str, Any] | None, case: dict[str, Any], project: Proj
     if login:
         project.config(login="sign-in")
         project.scenario("sign-in", intent=intent_of(login))
-    project.scenario(intent=intent_of(case), go=f"open {case['go']}", checks=case["check"])
+    go = f"open {case['go']}" if "go" in case else "stay on the page"
+    project.scenario(intent=intent_of(case), go=go, checks=case["check"])
+    project.write("scenarios/flow/fixtures/notes.txt", "Seen on Monday.\n")
     return "flow"
 
 

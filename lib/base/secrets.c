@@ -114,12 +114,21 @@ void secrets_add(const char *name, const char *value) {
     g_array_insert_val(secrets, place, secret);
 }
 
-static char *mask(const char *text, gboolean plain_words_too) {
+gboolean secret_is_own_label(const char *value) {
+    return g_ascii_strcasecmp(value, "password") == 0;
+}
+
+typedef enum { SPARE_NONE, SPARE_OWN_LABEL, SPARE_PLAIN_WORDS } Spared;
+
+static char *mask(const char *text, Spared spared) {
     char *masked = g_utf8_make_valid(text, -1);
     for (guint i = 0; i < secrets->len; i++) {
         const Secret *secret = &g_array_index(secrets, Secret, i);
         /* The first spelling is the text itself; base64 is never a word of ours. */
-        for (guint j = secret->is_plain_word && !plain_words_too; j < secret->spellings->len; j++) {
+        gboolean spares = spared == SPARE_PLAIN_WORDS
+                              ? secret->is_plain_word
+                              : spared && secret_is_own_label(secret->value);
+        for (guint j = spares; j < secret->spellings->len; j++) {
             g_autofree char *before = masked;
             masked = g_regex_replace_literal(secret->spellings->pdata[j], before, -1, 0,
                                              secret->mask, 0, NULL);
@@ -129,7 +138,11 @@ static char *mask(const char *text, gboolean plain_words_too) {
 }
 
 char *secrets_mask(const char *text) {
-    return secrets && text ? mask(text, TRUE) : g_strdup(text);
+    return secrets && text ? mask(text, SPARE_NONE) : g_strdup(text);
+}
+
+char *secrets_mask_label(const char *text) {
+    return secrets && text ? mask(text, SPARE_OWN_LABEL) : g_strdup(text);
 }
 
 /* Just past the quotation that opens at `at`, which may hold others; the text's end if it is never
@@ -149,7 +162,7 @@ static const char *end_of_quotation(const char *at) {
 char *secrets_mask_message(const char *message) {
     if (!secrets || !message)
         return g_strdup(message);
-    g_autofree char *text = mask(message, FALSE);
+    g_autofree char *text = mask(message, SPARE_PLAIN_WORDS);
     g_autoptr(GRegex) outside = g_regex_new("[\"“「]|" ADDRESS, 0, 0, NULL);
     GString *out = g_string_new(NULL);
     for (const char *at = text;;) {
@@ -161,7 +174,7 @@ char *secrets_mask_message(const char *message) {
         gboolean is_address = at[start] == '/' || g_ascii_isalnum(at[start]);
         const char *stop = is_address ? at + end : end_of_quotation(at + start);
         g_autofree char *part = g_strndup(at + start, (gsize)(stop - at - start));
-        g_autofree char *masked = mask(part, TRUE);
+        g_autofree char *masked = mask(part, is_address ? SPARE_NONE : SPARE_OWN_LABEL);
         g_string_append(g_string_append_len(out, at, start), masked);
         at = stop;
     }

@@ -12,6 +12,10 @@ void secrets_add(const char *name, const char *value);
  * escaped for JSON or HTML, or anywhere in base64. A secret that is a plain word is masked only as
  * a whole word: "pass" is not in "Password", and masking it there would give it away. */
 char *secrets_mask(const char *text);
+/* The same for what a page calls its elements. The secret "password" is left there: to mask the
+ * label of its field would tell what it is. */
+char *secrets_mask_label(const char *text);
+gboolean secret_is_own_label(const char *value);
 /* For a message of ours or a sentence. These share plain words with weak passwords, so such a
  * secret is looked for only in the outside text that they hold: quotations and addresses. */
 char *secrets_mask_message(const char *message);

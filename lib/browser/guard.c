@@ -113,6 +113,8 @@ void guard_on_request(Tab *tab, const char *session, const cJSON *params) {
     g_autofree char *objection = find_objection(tab, params);
     if (!objection && mocks_answer(tab, session, params))
         return;
+    if (objection)
+        traffic_on_stop(tab->traffic, json_text(params, "networkId"));
     /* "Aborted" leaves the page where it is, with no error page. */
     cdp_post(tab->browser->cdp, session, objection ? "Fetch.failRequest" : "Fetch.continueRequest",
              json_object_new("sos", "requestId", json_text(params, "requestId"), "headers",

@@ -26,7 +26,7 @@ typedef struct {
     gboolean is_repeat; /* it may be polling */
     gboolean is_stream; /* it stays open, and speaks when it likes */
     gboolean has_spoken;
-    gboolean is_mocked;
+    gboolean is_mocked; /* or stopped: the app never got it */
     int status;
     gint64 started_us;
 } Request;
@@ -209,6 +209,12 @@ char *traffic_on_response(Traffic *traffic, const char *session, const cJSON *pa
     if (request->status < 400)
         return NULL;
     return g_strdup_printf("%s %s: %d", request->method, request->url, request->status);
+}
+
+void traffic_on_stop(Traffic *traffic, const char *id) {
+    Request *request = g_hash_table_lookup(traffic->open, id);
+    if (request)
+        request->is_mocked = TRUE;
 }
 
 void traffic_on_data(Traffic *traffic, const cJSON *params) {

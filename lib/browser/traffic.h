@@ -23,6 +23,8 @@ void traffic_free(Traffic *traffic);
 RequestWeight traffic_on_request(Traffic *traffic, const char *session, const cJSON *params);
 RequestWeight traffic_on_socket(Traffic *traffic, const char *session, const cJSON *params);
 /* A socket's frame, or a piece of a response. */
+/* The guard has kept it from leaving. */
+void traffic_on_stop(Traffic *traffic, const char *id);
 void traffic_on_data(Traffic *traffic, const cJSON *params);
 /* Both return a line for the log if the request failed, else NULL. */
 char *traffic_on_response(Traffic *traffic, const char *session, const cJSON *params);

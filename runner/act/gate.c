@@ -35,7 +35,11 @@ void gate_free(Gate *gate) {
 
 gboolean gate_allows(Session *session, const Node *node, GError **error) {
     const char *goal = session->gate->goal;
-    return red_lines_allow_click(session, node->snapshot, node, error) &&
+    const Warrant *warrant = hold_get_warrant(session->gate->hold);
+    Node named = *node;
+    named.name = warrant && !*node->name && warrant->tooltip ? warrant->tooltip : node->name;
+    return (named.name == node->name || gate_allows(session, &named, error)) &&
+           red_lines_allow_click(session, node->snapshot, node, error) &&
            (!goal || permit_allows(goal, session_get_values(session), node, error));
 }
 

@@ -43,6 +43,7 @@ struct Hold {
     Span *span;         /* NULL between actions */
     GHashTable *typed;  /* as Inputs.typed */
     GPtrArray *ambient; /* Write: what pages send with no input, which is no action's */
+    Warrant *warrant;
     gboolean is_in_doubt;
     char *failure;
 };
@@ -145,6 +146,17 @@ static char *object_to_page(Hold *hold, const Span *span, const char *url) {
                               span->text, url_after_origin(url), known));
 }
 
+/* Returns whether the write is sent. */
+static gboolean try_warrant(Warrant *warrant, Span *span, const Request *request,
+                            const Inputs *inputs) {
+    g_autofree char *objection = warrant->released ? NULL : permit_object(warrant, request, inputs);
+    if (!warrant->stopped)
+        warrant->stopped = g_intern_string(objection);
+    warrant->released += !objection;
+    span->has_matched |= !objection;
+    return !objection;
+}
+
 static char *on_outgoing(gpointer data, const cJSON *sent, Outgoing kind) {
     Hold *hold = data;
     Span *span = get_lasting(hold);
@@ -164,7 +176,12 @@ static char *on_outgoing(gpointer data, const cJSON *sent, Outgoing kind) {
             g_ptr_array_add(hold->ambient, write_from_request(request, &inputs));
         return NULL;
     }
-    if (!accepts(span, request, &inputs)) {
+    if (hold->warrant) {
+        if (is_report(hold, request, kind, &inputs) || is_ambient(hold, request, &inputs))
+            return NULL;
+        if (!try_warrant(hold->warrant, span, request, &inputs))
+            return g_strdup("");
+    } else if (!accepts(span, request, &inputs)) {
         if (is_report(hold, request, kind, &inputs))
             return span->doubt == DOUBT_UNNAMED ? g_strdup("") : NULL;
         if (is_ambient(hold, request, &inputs))
@@ -197,8 +214,9 @@ void hold_free(Hold *hold) {
 
 static void update_browser(Hold *hold) {
     Span *span = hold->span;
-    browser_pause_outgoing(hold->session->browser,
-                           hold->failure || is_held(span) || (span && span->reads_bodies));
+    browser_pause_outgoing(hold->session->browser, hold->failure || hold->warrant ||
+                                                       is_held(span) ||
+                                                       (span && span->reads_bodies));
     if (span && span->doubt == DOUBT_UNNAMED && !span->socket_tab) {
         span->socket_tab = session_get_tab(hold->session);
         tab_use_sockets(span->socket_tab, SOCKETS_KEEP_BACK);
@@ -351,6 +369,15 @@ gboolean hold_end(Hold *hold, GError **error) {
             g_hash_table_remove_all(hold->typed);
     }
     return !hold->failure || rb_fail(error, RB_ERROR_REFUSED, "%s", hold->failure);
+}
+
+void hold_set_warrant(Hold *hold, Warrant *warrant) {
+    hold->warrant = warrant;
+    update_browser(hold);
+}
+
+const Warrant *hold_get_warrant(const Hold *hold) {
+    return hold->warrant;
 }
 
 void hold_note_typing(Hold *hold, const char *pattern, const char *text) {

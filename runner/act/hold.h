@@ -3,6 +3,7 @@
  * keys pressed after it belong to it. Every failure here is RB_ERROR_REFUSED. */
 #pragma once
 
+#include "runner/act/permit.h"
 #include "runner/session/session.h"
 
 /* In rising order of doubt. */
@@ -39,6 +40,10 @@ void hold_cancel(Hold *hold);
 void hold_teach(Hold *hold, Atom *atom, Effect *effect, gboolean keeps_quiet);
 /* Fails if the action had to send something and did not. */
 gboolean hold_end(Hold *hold, GError **error);
+
+/* While one is set, it alone decides on each write, and one that it stops is no failure. */
+void hold_set_warrant(Hold *hold, Warrant *warrant);
+const Warrant *hold_get_warrant(const Hold *hold);
 
 void hold_note_typing(Hold *hold, const char *pattern, const char *text);
 /* Whether text was typed that has yet to be sent. */

@@ -1,7 +1,10 @@
 #include "runner/act/permit.h"
 
 #include "lib/base/error.h"
+#include "lib/base/secrets.h"
+#include "lib/base/text.h"
 #include "lib/page/snapshot/node.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/memory/survey.h"
 
@@ -45,4 +48,59 @@ gboolean permit_allows(const char *goal, GHashTable *values, const Node *node, G
                        "it destroys something, which the goal does not ask for");
     return !(node_is_field(node) || node_is_tickable(node)) ||
            permit_allows_form(goal, values, node, error);
+}
+
+static gboolean carries(const Request *request, const char *text) {
+    g_autoptr(GHashTable) typed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(typed, (char *)"", (char *)text);
+    return request_carries_typed(request, &(Inputs){.typed = typed});
+}
+
+/* An editor escapes signs and marks up lines, so the longest run of plain words will do. */
+static gboolean carries_words(const Request *request, const char *text) {
+    g_auto(GStrv) runs = g_regex_split(words_get_regex("[^\\pL\\pN ]"), text, 0);
+    const char *longest = "";
+    for (char **run = runs; *run; run++)
+        longest = strlen(g_strstrip(*run)) > strlen(longest) ? *run : longest;
+    return carries(request, text) || carries(request, longest);
+}
+
+/* `POST /posts`, `/posts/new` and `op=addPost` make a post. `/posts/{id}` and `/posts/import` may
+ * do anything. */
+static gboolean makes_thing(const Write *write, const char *thing) {
+    g_autofree char *path = g_regex_replace_literal(words_get_regex("(/(new|add|create))?/?$"),
+                                                    write->line, -1, 0, "", 0, NULL);
+    g_autofree char *deed = g_strconcat("add ", thing, NULL);
+    g_autoptr(Words) noun = words_new(thing), making = words_new(deed);
+    g_autoptr(Words) last = words_from_code(strrchr(path, '/'));
+    gboolean makes = words_coverage(noun, last) == 1 && words_coverage(last, making) == 1;
+    for (guint i = 0; i < write->says->len; i++) {
+        g_autoptr(Words) said = words_from_code(strchr(write->says->pdata[i], '='));
+        makes |= words_coverage(making, said) == 1 && words_coverage(said, making) == 1;
+    }
+    return makes;
+}
+
+char *permit_object(const Warrant *warrant, const Request *request, const Inputs *inputs) {
+    g_autoptr(Write) write = write_from_request(request, inputs);
+    g_autofree char *now = write_describe(write);
+    if (warrant->only_looks)
+        return g_strdup_printf("%s was stopped, since it could change something", now);
+    if (warrant->never && word_is_among(request->method, warrant->never))
+        return g_strdup_printf("%s was not sent, since it is another deed than the goal's", now);
+    for (guint i = 0; warrant->texts && i < warrant->texts->len; i++) {
+        const char *text = warrant->texts->pdata[i];
+        /* Numbers and dates are sent in other formats, and a secret perhaps as a hash. */
+        if (!words_match("\\pL", text) || secrets_found_in(text) || carries_words(request, text))
+            continue;
+        g_autofree char *brief = text_shorten(text, 40);
+        return write->carries->len
+                   ? g_strdup_printf("%s was not sent, since it lacks \"%s\"", now, brief)
+                   : g_strdup_printf("%s was not sent, since it carries nothing that was typed",
+                                     now);
+    }
+    return warrant->thing && !makes_thing(write, warrant->thing)
+               ? g_strdup_printf("%s was not sent, since neither it nor its page names the thing",
+                                 now)
+               : NULL;
 }

@@ -24,8 +24,7 @@ static void set_masked(Playbook *playbook, guint index, StepField field, const c
 
 static void append_steps(Playbook *playbook, const Trail *trail, gboolean unconfirmed) {
     g_autoptr(GPtrArray) steps = trail_steps(trail);
-    for (guint i = 0; i < steps->len; i++) {
-        const TrailStep *step = steps->pdata[i];
+    FOR_EACH (const TrailStep, step, steps) {
         guint index = playbook->steps->len;
         playbook_insert_step(playbook, index);
         set_masked(playbook, index, FIELD_PURPOSE, step->purpose);

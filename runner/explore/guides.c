@@ -17,7 +17,7 @@ GPtrArray *guides_new(Session *session, gboolean is_lost) {
     gboolean is_healing = is_lost && session->stage && session->stage->others;
     /* What rules can do for a lost step, healing has tried under its stricter guards. */
     if (!is_lost && !records)
-        g_ptr_array_add(guides, rules_guide_new(session->base_url));
+        g_ptr_array_add(guides, rules_guide_new(session));
     if (session->models->runner && !records && is_lost == is_healing)
         g_ptr_array_add(guides, model_guide_new(session->models, learn_get_atoms(session)));
     if (json_string(session->job->order, "mentor") && !is_healing) {

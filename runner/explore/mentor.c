@@ -153,8 +153,8 @@ static gboolean finish(Turn *turn, GError **error) {
                            name, name, name);
     }
     gboolean moved = FALSE;
-    for (guint i = 0; i < situation->history->len; i++)
-        moved |= !((const PastMove *)situation->history->pdata[i])->failure;
+    FOR_EACH (const PastMove, past, situation->history)
+        moved |= !past->failure;
     if (!moved && (situation->step || !*situation->done))
         return rb_fail(error, RB_ERROR_MISSING, "no action has been done yet");
     turn->move->kind = MOVE_DONE;

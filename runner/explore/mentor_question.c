@@ -106,8 +106,7 @@ static cJSON *describe_page(const Snapshot *snapshot) {
 
 static cJSON *describe_items(const GPtrArray *items, GHashTable *values) {
     cJSON *described = cJSON_CreateObject();
-    for (guint i = 0; i < items->len; i++) {
-        const IntentItem *item = items->pdata[i];
+    FOR_EACH (const IntentItem, item, items) {
         const char *value = values ? g_hash_table_lookup(values, item->name) : NULL;
         cJSON_AddStringToObject(described, item->name, value ? value : item->text);
     }
@@ -128,13 +127,12 @@ cJSON *question_new(const Situation *situation, const Action *lost, const GPtrAr
              : NULL,
         "page", describe_page(situation->snapshot));
     cJSON *red_lines = cJSON_AddArrayToObject(question, "red_lines");
-    for (guint i = 0; i < intent->red_lines->len; i++)
-        cJSON_AddItemToArray(red_lines,
-                             cJSON_CreateString(((IntentItem *)intent->red_lines->pdata[i])->text));
+    FOR_EACH (IntentItem, item, intent->red_lines)
+        cJSON_AddItemToArray(red_lines, cJSON_CreateString(item->text));
     cJSON *made = cJSON_AddArrayToObject(question, "moves");
-    for (guint i = 0; i < history->len; i++)
-        if (!((const PastMove *)history->pdata[i])->failure)
-            cJSON_AddItemToArray(made, cJSON_CreateString(((PastMove *)history->pdata[i])->action));
+    FOR_EACH (const PastMove, past, history)
+        if (!past->failure)
+            cJSON_AddItemToArray(made, cJSON_CreateString(past->action));
     cJSON *offered = cJSON_AddArrayToObject(question, "candidates");
     for (guint i = 0; i < candidates->len; i++) {
         g_autoptr(Action) action =

@@ -4,6 +4,7 @@
 #include "lib/base/text.h"
 #include "lib/check/evaluate.h"
 #include "lib/page/model/section.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/explore/mentor_question.h"
 #include "runner/memory/holes.h"
 
@@ -46,19 +47,15 @@ void recording_free(Recording *recording) {
     g_free(recording);
 }
 
-static gboolean matches(const char *pattern, const char *text) {
-    return text && g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
-}
-
 static gboolean is_secret(const Node *field, const char *words) {
-    return matches(SECRET_WORDS, words) ||
-           (field && (matches("password", node_attribute(field, "type")) ||
-                      matches("password", node_attribute(field, "autocomplete"))));
+    return words_match(SECRET_WORDS, words) ||
+           (field && (words_match("password", node_attribute(field, "type")) ||
+                      words_match("password", node_attribute(field, "autocomplete"))));
 }
 
 static gboolean is_one_time_code(const Node *field, const char *text) {
-    return field && matches("one-time-code", node_attribute(field, "autocomplete")) &&
-           matches("^[0-9]{6,8}$", text);
+    return field && words_match("one-time-code", node_attribute(field, "autocomplete")) &&
+           words_match("^[0-9]{6,8}$", text);
 }
 
 static char *make_name(const Target *target, GHashTable *values) {
@@ -96,7 +93,7 @@ static Typed *add_typed(Recording *recording, const Situation *situation, const 
                      recording->step,
                      situation->history->len,
                      !strstr(situation->snapshot->text->str, text)};
-    typed->is_new &= !matches("search|filter|搜索", typed->field);
+    typed->is_new &= !words_match("search|filter|搜索", typed->field);
     typed->item->name = make_name(target, situation->values);
     g_autofree char *upper = g_ascii_strup(typed->item->name, -1);
     if (secret)
@@ -112,8 +109,8 @@ static Typed *add_typed(Recording *recording, const Situation *situation, const 
 /* The name of a parameter or secret that already has this value, or NULL. */
 static const char *find_name(const Situation *situation, const char *text, gboolean secret) {
     const GPtrArray *parameters = situation->intent->parameters;
-    for (guint i = 0; i < parameters->len; i++) {
-        const char *name = ((const IntentItem *)parameters->pdata[i])->name;
+    FOR_EACH (const IntentItem, item, parameters) {
+        const char *name = item->name;
         if (g_strcmp0(g_hash_table_lookup(situation->values, name), text) == 0 &&
             (!secret || secrets_found_in(text)))
             return name;
@@ -222,15 +219,13 @@ static gboolean suggest(cJSON *checks, const Situation *situation, Claim *claim)
  * what this one left. A sign-in's name is not made. */
 static gboolean wants_unique(const Recording *recording, const Typed *typed,
                              const GPtrArray *history) {
-    for (guint i = 0; i < recording->typed->len; i++) {
-        const Typed *other = recording->typed->pdata[i];
+    FOR_EACH (const Typed, other, recording->typed)
         if (other->step == typed->step && other->variable)
             return FALSE;
-    }
     gboolean wrote = FALSE;
     for (guint i = typed->first_move; i < history->len; i++)
         wrote |= ((const PastMove *)history->pdata[i])->wrote;
-    return wrote && matches(TAKES_SUFFIX, typed->item->text);
+    return wrote && words_match(TAKES_SUFFIX, typed->item->text);
 }
 
 static void suggest_title(cJSON *checks, const Situation *situation) {
@@ -248,8 +243,7 @@ void recording_report(Recording *recording, const Situation *situation) {
     if (!recording->makes_parameters)
         return;
     cJSON *parameters = cJSON_CreateObject(), *checks = cJSON_CreateArray();
-    for (guint i = 0; i < recording->typed->len; i++) {
-        const Typed *typed = recording->typed->pdata[i];
+    FOR_EACH (const Typed, typed, recording->typed) {
         g_autofree char *hole = g_strdup_printf("{%s}", typed->item->name);
         g_autoptr(Value) value = value_new(hole);
         g_autoptr(Value) literal = value_new_literal(typed->item->text);

@@ -27,7 +27,7 @@ static const char *value_at(const char *text, const char *at, GHashTable *values
         gboolean is_better = size > *length || (size == *length && g_strcmp0(name, best) < 0);
         if (size >= SHORTEST_VALUE_BYTES && is_better &&
             g_ascii_strncasecmp(at, value, size) == 0 && !joins(text, at) &&
-            !joins(text, at + size)) {
+            !joins(text, at + size) && !secret_is_own_label(value)) {
             best = name;
             *length = size;
         }
@@ -48,7 +48,7 @@ char *holes_make(const char *text, GHashTable *values) {
         }
         at += length;
     }
-    return secrets_mask(pattern->str);
+    return secrets_mask_label(pattern->str);
 }
 
 char *holes_fill(const char *pattern, GHashTable *values) {

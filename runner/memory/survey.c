@@ -263,3 +263,8 @@ char *node_row_key(const Snapshot *snapshot, const Node *node) {
     /* A list item that holds nothing but the control is layout. */
     return first && has_more ? text_squeeze((first_named ? first_named : first)->text) : NULL;
 }
+
+gboolean node_is_in_record(const Node *node) {
+    g_autofree char *key = node_row_key(node->snapshot, node);
+    return key != NULL;
+}

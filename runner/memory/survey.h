@@ -19,3 +19,4 @@ GPtrArray *survey_list(const Survey *survey, Use use, gboolean hidden);
 gboolean node_is_in_dialog(const Snapshot *snapshot, const Node *node);
 /* The text that tells the node's row of data from the other rows; NULL if it is in none. */
 char *node_row_key(const Snapshot *snapshot, const Node *node);
+gboolean node_is_in_record(const Node *node);

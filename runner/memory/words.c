@@ -25,17 +25,23 @@ static struct {
     GHashTable *prefixes; /* the hashes of the runs that a phrase starts with */
 } lexicon;
 
-static guint stem_of(const char *word, gsize length) {
+char *word_stem(const char *word) {
+    /* The stemmer reads these nouns as forms of "set", "new" and "change". */
+    if (g_str_equal(word, "settings") || g_str_equal(word, "news") || g_str_equal(word, "changes"))
+        return g_strdup(word);
+    if (!lexicon.stemmer)
+        lexicon.stemmer = sb_stemmer_new("english", "UTF_8");
+    const sb_symbol *stem =
+        sb_stemmer_stem(lexicon.stemmer, (const sb_symbol *)word, (int)strlen(word));
+    return g_strndup((const char *)stem, (gsize)sb_stemmer_length(lexicon.stemmer));
+}
+
+static guint stem_of(const char *word) {
     gpointer known = NULL;
     if (g_hash_table_lookup_extended(lexicon.stems, word, NULL, &known))
         return GPOINTER_TO_UINT(known);
-    const sb_symbol *stem = sb_stemmer_stem(lexicon.stemmer, (const sb_symbol *)word, (int)length);
-    g_autofree char *text =
-        g_strndup((const char *)stem, (gsize)sb_stemmer_length(lexicon.stemmer));
-    /* The stemmer reads these nouns as forms of "set", "new" and "change". */
-    gboolean keeps =
-        g_str_equal(word, "settings") || g_str_equal(word, "news") || g_str_equal(word, "changes");
-    guint hash = g_str_hash(keeps ? word : text) * 2654435761U;
+    g_autofree char *stem = word_stem(word);
+    guint hash = g_str_hash(stem) * 2654435761U;
     g_hash_table_insert(lexicon.stems, g_strdup(word), GUINT_TO_POINTER(hash));
     return hash;
 }
@@ -52,9 +58,8 @@ static void end_word(Splitter *splitter) {
     splitter->word[splitter->length] = '\0';
     gboolean is_number = g_ascii_isdigit(splitter->word[0]);
     if (splitter->length && splitter->count < MAX_TOKENS)
-        splitter->tokens[splitter->count++] = (Token){
-            is_number ? g_str_hash(splitter->word) : stem_of(splitter->word, splitter->length),
-            is_number};
+        splitter->tokens[splitter->count++] =
+            (Token){is_number ? g_str_hash(splitter->word) : stem_of(splitter->word), is_number};
     splitter->length = 0;
 }
 
@@ -133,7 +138,6 @@ static void learn_line(const char *line, guint8 meaning, GPtrArray *families) {
 }
 
 static void load_lexicon(void) {
-    lexicon.stemmer = sb_stemmer_new("english", "UTF_8");
     lexicon.stems = g_hash_table_new(g_str_hash, g_str_equal);
     lexicon.phrases = g_hash_table_new(NULL, NULL);
     lexicon.prefixes = g_hash_table_new(NULL, NULL);
@@ -171,7 +175,7 @@ static gboolean has_stem(const Words *words, guint stem) {
 }
 
 static Words *read_words(const char *text, gboolean is_code) {
-    if (!lexicon.stemmer)
+    if (!lexicon.stems)
         load_lexicon();
     Splitter splitter = {0};
     split(&splitter, text ? text : "", is_code);

@@ -34,6 +34,9 @@ Words *words_new(const char *text);
 Words *words_from_code(const char *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Words, g_free)
 
+/* Of one word in small letters. */
+char *word_stem(const char *word);
+
 /* From 0 to 1, for names. A word that was added or dropped costs less than one that was swapped:
  * "Add" is nearer to "Add task" than "Add user" is. */
 double words_similarity(const Words *a, const Words *b);

@@ -68,7 +68,7 @@ static char *key_of(const Target *target) {
     Target plain = *target;
     plain.kind = plain.name ? KIND_ANY : plain.kind;
     g_autofree char *text = target_format(&plain, LANGUAGE_ENGLISH);
-    return secrets_mask(text);
+    return secrets_mask_label(text);
 }
 
 Entry *learn_recall_exactly(Session *session, const Snapshot *snapshot, const Target *target,

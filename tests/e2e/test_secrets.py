@@ -74,4 +74,5 @@ def test_a_route_is_kept_though_its_words_spell_the_password(project, backend):
         checks=['the page shows "Welcome"'],
     )
     project.run(env={"WORD": "password"}).expect(PASS, "playbook.md is updated")
-    assert "type {password} into" in project.read("scenarios/flow/playbook.md")
+    assert 'type {password} into "Password"' in project.read("scenarios/flow/playbook.md")
+    assert not any(b"{env." in text for name, text in project.tracked().items() if "intent" not in name)

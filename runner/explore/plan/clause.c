@@ -1,6 +1,7 @@
 #include "runner/explore/plan/clause.h"
 
 #include "lib/base/text.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/memory/words.h"
 
 #include <string.h>
@@ -16,13 +17,17 @@
 #define HOLE "[" W "@.-]*(?:\\{[^{}\\s]+\\}(?:[" W "@.-]*[" W "])?)+"
 #define IDENTIFIER "(?<![" W "])(?!\\d(?:st|nd|rd)\\b)[" W ".-]*[0-9@](?:[" W "@.-]*[" W "])?"
 #define NAME "(?<=[" W ",] )[A-Z][" W "-]*(?: [A-Z][a-z]+)*"
+/* "Without a title" is read as `with the title ""`. */
+#define BLANK                                                                                      \
+    "(?|\\b(?:without an?|with no|with an (?:empty|blank)) (\\w+(?: "                              \
+    "(?!and|or)\\w+)?)|不填写?(\\w\\w))"
 #define TOKEN "(?<quoted>" QUOTED ")|(?<path>" PATH ")|" HOLE "|" IDENTIFIER "|(?<name>" NAME ")"
 
 /* Verbs that are hardly ever nouns, so that "and" before them starts a new clause. */
 #define VERBS                                                                                      \
     "create issueforth edit rename make delete clear mark complete tick untick open visit click "  \
     "search filter fill choose save yes cancel verify check reload signin signup signout close "   \
-    "reopen archive approve reject star subscribe upload pay checkout"
+    "sort duplicate restore reopen archive approve reject star subscribe upload pay checkout"
 
 static void add_token(GArray *tokens, TokenKind kind, const char *text) {
     Token token = {kind, g_intern_string(text)};
@@ -32,8 +37,8 @@ static void add_token(GArray *tokens, TokenKind kind, const char *text) {
 static void add_words(GArray *tokens, const char *start, gsize length) {
     g_autofree char *text = g_strndup(start, length);
     g_autoptr(Terms) terms = terms_read(text);
-    for (guint i = 0; i < terms->len; i++)
-        add_token(tokens, TOKEN_TERM, terms->pdata[i]);
+    FOR_EACH (const char, term, terms)
+        add_token(tokens, TOKEN_TERM, term);
 }
 
 static gboolean matched(const GMatchInfo *match, const char *group) {
@@ -76,12 +81,7 @@ const char *clause_term(const Clause *clause, int place) {
 }
 
 static gboolean is_unspaced(const char *text) {
-    g_autoptr(GRegex) quoted = g_regex_new(QUOTED, 0, 0, NULL);
-    g_autofree char *bare = g_regex_replace_literal(quoted, text, -1, 0, "", 0, NULL);
-    for (const char *at = bare; *at; at = g_utf8_next_char(at))
-        if (text_is_unspaced(g_utf8_get_char(at)))
-            return TRUE;
-    return FALSE;
+    return words_match("(?:" QUOTED ")(*SKIP)(*FAIL)|[\\p{Han}\\p{Hiragana}\\p{Katakana}]", text);
 }
 
 /* Chinese puts places, means and objects before the verb. */
@@ -102,7 +102,7 @@ static int find_verb(const Clause *clause, gboolean after_and, gboolean is_first
     if (is_unspaced(clause->text))
         return find_verb_anywhere(clause);
     int place = 0;
-    while (term_is(clause_term(clause, place), ".then"))
+    while (term_is(clause_term(clause, place), ".then .try .again"))
         place++;
     const char *word = clause_term(clause, place);
     if (!word)
@@ -143,7 +143,9 @@ static Clause *clause_new(const char *text, gboolean continues, gboolean after_a
                           gboolean is_first) {
     Clause *clause = g_new0(Clause, 1);
     clause->text = text_squeeze(text);
-    clause->tokens = tokens_new(clause->text);
+    g_autofree char *spelled =
+        g_regex_replace(words_get_regex(BLANK), clause->text, -1, 0, " with the \\1 \"\"", 0, NULL);
+    clause->tokens = tokens_new(spelled);
     clause->continues = continues;
     clause->verb = find_verb(clause, after_and, is_first);
     for (int i = 0; i <= MAX(clause->verb, 0); i++)
@@ -216,7 +218,9 @@ gboolean clause_says(const Clause *clause, const char *choices) {
 
 int clause_end(const Clause *clause) {
     int end = clause->verb + 1;
-    while (end < (int)clause->tokens->len && !term_is(clause_term(clause, end), ".aside"))
+    gboolean filters = term_is(clause_term(clause, clause->verb), "filter"); /* "…where it is 3" */
+    while (end < (int)clause->tokens->len &&
+           (filters || !term_is(clause_term(clause, end), ".aside")))
         end++;
     return end;
 }

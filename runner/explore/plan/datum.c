@@ -3,8 +3,6 @@
 #include "lib/base/text.h"
 #include "runner/explore/topics/topics.h"
 
-#include <string.h>
-
 Datum *datum_new(const char *name, const char *pattern, GHashTable *values) {
     Datum *datum = g_new0(Datum, 1);
     datum->name = g_strdup(name);
@@ -12,8 +10,12 @@ Datum *datum_new(const char *name, const char *pattern, GHashTable *values) {
     datum->text = value_resolve_or_empty(datum->value, values, NULL);
     if (!datum->text)
         datum->text = g_strdup(pattern);
+    datum->shown = g_strdup_printf(name ? "%s" : "\"%s\"", pattern);
     datum->label = terms_new(name);
-    datum->topic = name ? name_topic(name) : NULL;
+    datum->alias = terms_new(NULL);
+    datum->topic = g_str_has_prefix(datum->text, "fixtures/") ? "file"
+                   : name                                     ? name_topic(name)
+                                                              : NULL;
     if (!datum->topic && g_regex_match_simple("^[^@ ]+@[^@ ]+\\.\\w+$", datum->text, 0, 0))
         datum->topic = "email";
     return datum;
@@ -23,14 +25,15 @@ void datum_free(Datum *datum) {
     g_free(datum->name);
     value_free(datum->value);
     g_free(datum->text);
+    g_free(datum->shown);
     g_ptr_array_unref(datum->label);
+    g_ptr_array_unref(datum->alias);
     g_free(datum);
 }
 
 GPtrArray *data_from_parameters(const Intent *intent, GHashTable *values) {
     GPtrArray *data = g_ptr_array_new_with_free_func((GDestroyNotify)datum_free);
-    for (guint i = 0; i < intent->parameters->len; i++) {
-        const IntentItem *parameter = intent->parameters->pdata[i];
+    FOR_EACH (const IntentItem, parameter, intent->parameters) {
         g_autofree char *hole = g_strdup_printf("{%s}", parameter->name);
         g_ptr_array_add(data, datum_new(parameter->name, hole, values));
     }
@@ -54,6 +57,9 @@ gboolean datum_is_in(const Datum *datum, const char *text, gboolean wholly) {
     return FALSE;
 }
 
-char *datum_describe(const Datum *datum) {
-    return g_strdup_printf(datum->name ? "%s" : "\"%s\"", datum->value->pattern);
+gboolean data_are_in(const GPtrArray *data, const char *text, gboolean wholly) {
+    FOR_EACH (const Datum, datum, data)
+        if (datum_is_in(datum, text, wholly))
+            return TRUE;
+    return FALSE;
 }

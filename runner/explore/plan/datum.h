@@ -9,8 +9,10 @@ typedef struct {
     char *name; /* NULL if it is written in the goal */
     Value *value;
     char *text;
+    char *shown;        /* in messages */
     Terms *label;       /* what it is called */
-    const char *topic;  /* as name_topic gives it, or NULL */
+    Terms *alias;       /* what the goal calls a parameter: `the headline {title}` */
+    const char *topic;  /* as name_topic gives it, "file", or NULL */
     gboolean used;      /* typed, or looked for, already */
     gboolean is_object; /* what the thing is called: `add a task {milk}` */
 } Datum;
@@ -22,5 +24,4 @@ void datum_free(Datum *datum);
 GPtrArray *data_from_parameters(const Intent *intent, GHashTable *values);
 /* Whether `text` holds the datum as whole words; with `wholly`, and nothing else. */
 gboolean datum_is_in(const Datum *datum, const char *text, gboolean wholly);
-/* For messages. */
-char *datum_describe(const Datum *datum);
+gboolean data_are_in(const GPtrArray *data, const char *text, gboolean wholly); /* any of them */

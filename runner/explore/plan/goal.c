@@ -2,14 +2,14 @@
 
 #include "runner/explore/plan/mentions.h"
 
-#include <string.h>
-
-#define ORDINALS "first second third last"
-
 static Subgoal *subgoal_new(SubgoalKind kind, const char *text) {
     Subgoal *subgoal = g_new0(Subgoal, 1);
+    g_autofree char *first = g_utf8_strup(text, *text ? g_utf8_next_char(text) - text : 0);
+    char *purpose =
+        kind == SUBGOAL_REMEMBER ? NULL : g_strconcat(first, g_utf8_next_char(text), NULL);
     *subgoal = (Subgoal){kind,
                          g_strdup(text),
+                         purpose,
                          "",
                          terms_new(NULL),
                          terms_new(NULL),
@@ -22,17 +22,20 @@ static Subgoal *subgoal_new(SubgoalKind kind, const char *text) {
 
 static void subgoal_free(Subgoal *subgoal) {
     g_free(subgoal->text);
-    g_ptr_array_unref(subgoal->nouns);
-    g_ptr_array_unref(subgoal->words);
-    g_ptr_array_unref(subgoal->wanted);
-    g_ptr_array_unref(subgoal->spare);
-    g_ptr_array_unref(subgoal->typed);
-    g_ptr_array_unref(subgoal->bounds);
+    g_free(subgoal->purpose);
+    GPtrArray *lists[] = {subgoal->nouns, subgoal->words, subgoal->wanted,
+                          subgoal->spare, subgoal->typed, subgoal->bounds};
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
     g_free(subgoal);
 }
 
 gboolean subgoal_fills_form(const Subgoal *subgoal) {
     return subgoal->kind >= SUBGOAL_SIGN_IN && subgoal->kind <= SUBGOAL_FILL;
+}
+
+gboolean subgoal_signs(const Subgoal *subgoal) {
+    return subgoal->kind == SUBGOAL_SIGN_IN || subgoal->kind == SUBGOAL_SIGN_UP;
 }
 
 /* "Mark it as read" is to read it. */
@@ -47,26 +50,25 @@ static int real_verb(const Clause *clause) {
 }
 
 static SubgoalKind kind_of(const Clause *clause, const char *verb) {
-    static const struct {
-        const char *verbs;
-        SubgoalKind kind;
-    } kinds[] = {
-        {"open visit filter", SUBGOAL_VISIT},
-        {"search", SUBGOAL_SEARCH},
-        {"signin", SUBGOAL_SIGN_IN},
-        {"signup", SUBGOAL_SIGN_UP},
-        {"edit rename make", SUBGOAL_EDIT},
-        {"fill choose", SUBGOAL_FILL},
-        {"save yes", SUBGOAL_SUBMIT},
-        {"reload", SUBGOAL_RELOAD},
-        {"create issueforth comment subscribe", SUBGOAL_CREATE},
-    };
+    /* In the order of SubgoalKind. */
+    static const char *const kinds[] = {"open visit",
+                                        "search",
+                                        "filter",
+                                        "sort",
+                                        "signin",
+                                        "signup",
+                                        "create issueforth comment subscribe upload",
+                                        "edit rename make",
+                                        "fill choose",
+                                        "save yes",
+                                        "",
+                                        "reload"};
     if (term_is(verb, "open make save") &&
         term_is(clause_term(clause, clause->verb + 1), ".a create"))
         return SUBGOAL_CREATE;
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        if (term_is(verb, kinds[i].verbs))
-            return kinds[i].kind;
+        if (term_is(verb, kinds[i]))
+            return (SubgoalKind)i;
     return SUBGOAL_USE;
 }
 
@@ -101,6 +103,8 @@ static void read_words(Subgoal *subgoal, const Clause *clause) {
     }
     if (term_is(subgoal->verb, "comment subscribe"))
         terms_add(subgoal->nouns, subgoal->verb);
+    else if (term_is(subgoal->verb, "upload"))
+        terms_add_all(subgoal->nouns, subgoal->words);
     else
         read_nouns(subgoal, clause, clause->verb + 1, end);
     if (subgoal->nouns->len == 0 && subgoal->kind != SUBGOAL_CREATE)
@@ -108,25 +112,26 @@ static void read_words(Subgoal *subgoal, const Clause *clause) {
     terms_add_all(subgoal->words, subgoal->nouns);
     subgoal->several = clause_says(clause, ".several");
     subgoal->into = clause_says(clause, ".to");
+    subgoal->is_attempt = clause_says(clause, ".try");
 }
 
 /* In "Add a note: type the title, tick Pinned and save", the later clauses spell out the first. */
 static gboolean merge(Subgoal *last, const Subgoal *subgoal) {
     if (!last || !subgoal_fills_form(last))
         return FALSE;
-    if (subgoal->kind == SUBGOAL_SUBMIT && last->kind != SUBGOAL_FILL) {
-        terms_add_all(last->words, subgoal->words);
-        return TRUE;
-    }
+    gboolean sends = subgoal->kind == SUBGOAL_SUBMIT && last->kind != SUBGOAL_FILL;
+    gboolean attaches = term_is(subgoal->verb, "upload") && !subgoal->into &&
+                        last->kind >= SUBGOAL_CREATE && last->verb != subgoal->verb;
     gboolean same_edit = subgoal->kind == SUBGOAL_EDIT && last->kind == SUBGOAL_EDIT &&
                          subgoal->subject == last->subject;
-    if (subgoal->kind != SUBGOAL_FILL && !same_edit)
+    if (subgoal->kind != SUBGOAL_FILL && !same_edit && !sends && !attaches)
         return FALSE;
     last->merged = TRUE;
+    last->is_attempt |= subgoal->is_attempt;
     terms_add_all(last->words, subgoal->words);
-    for (guint i = 0; i < subgoal->wanted->len; i++)
-        if (!g_ptr_array_find(last->wanted, subgoal->wanted->pdata[i], NULL))
-            g_ptr_array_add(last->wanted, subgoal->wanted->pdata[i]);
+    FOR_EACH (Datum, datum, subgoal->wanted)
+        if (!g_ptr_array_find(last->wanted, datum, NULL))
+            g_ptr_array_add(last->wanted, datum);
     return TRUE;
 }
 
@@ -143,17 +148,25 @@ static gboolean changes_user(const Clause *clause) {
 static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     const Clause *clause = clauses->pdata[index];
     const char *verb = clause->verb < 0 ? NULL : clause_term(clause, real_verb(clause));
+    GPtrArray *subgoals = reader->goal->subgoals;
+    Subgoal *last = subgoals->len ? subgoals->pdata[subgoals->len - 1] : NULL;
+    /* "It must be refused." */
+    if (last && (!verb || term_is(verb, "verify")))
+        last->is_attempt |= clause_says(clause, ".try");
     if (term_is(verb, "verify") || clause->forbids)
         return;
     /* What is not understood must not be left out: the rest would then mean something else. */
-    if (clause_says(clause, "unless") && verb && !reader->goal->too_hard)
-        reader->goal->too_hard = g_strdup(clause->text);
-    if (reader->goal->subgoals->len && !term_is(verb, "signin signup") && changes_user(clause) &&
-        !reader->goal->too_hard)
-        reader->goal->too_hard = g_strdup(clause->text);
+    gboolean is_hard = (clause_says(clause, "unless") && verb) ||
+                       (last && !term_is(verb, "signin signup") && changes_user(clause));
+    if (is_hard && !reader->goal->too_hard)
+        reader->goal->too_hard =
+            g_strdup_printf("`%s` has a condition, a repetition or a change of user, which needs a "
+                            "playbook, a model or a person",
+                            clause->text);
+    if (!verb && !reader->goal->unread)
+        reader->goal->unread = g_strdup(clause->text);
     if (!verb)
         return;
-    GPtrArray *subgoals = reader->goal->subgoals;
     Subgoal *subgoal = subgoal_new(kind_of(clause, verb), clause->text);
     subgoal->verb = term_is(verb, "check") ? g_intern_string("tick") : verb;
     read_words(subgoal, clause);
@@ -162,9 +175,7 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
         subgoal->kind = SUBGOAL_SIGN_UP;
 
     subgoal_take_data(reader, subgoal, clause, clauses);
-    if (subgoals->len)
-        subgoal->last_made = subgoal_main_datum(subgoals->pdata[subgoals->len - 1]);
-    if (merge(subgoals->len ? subgoals->pdata[subgoals->len - 1] : NULL, subgoal))
+    if (merge(last, subgoal))
         subgoal_free(subgoal);
     else
         g_ptr_array_add(subgoals, subgoal);
@@ -202,10 +213,12 @@ Goal *goal_new(const char *prose, gboolean is_step, const Intent *intent, GHashT
     g_autoptr(GPtrArray) clauses = clauses_split(prose);
     for (guint i = 0; i < clauses->len; i++)
         read_clause(&reader, clauses, i);
-    for (guint i = 0; i < goal->subgoals->len; i++)
-        subgoal_take_spares(&reader, goal->subgoals->pdata[i]);
+    FOR_EACH (Subgoal, subgoal, goal->subgoals)
+        subgoal_take_spares(&reader, subgoal);
     if (goal->subgoals->len)
         ((Subgoal *)goal->subgoals->pdata[goal->subgoals->len - 1])->is_last = !is_step;
+    else if (!goal->too_hard)
+        goal->too_hard = g_strdup("it names nothing to do; start each part with a verb");
     for (guint i = 0; !is_step && goal->subgoals->len && i < intent->facts->len; i++)
         add_fact(goal, intent->facts->pdata[i]);
     return goal;
@@ -215,14 +228,15 @@ void goal_free(Goal *goal) {
     g_ptr_array_unref(goal->subgoals);
     g_ptr_array_unref(goal->data);
     g_free(goal->too_hard);
+    g_free(goal->unread);
     g_free(goal);
 }
 
 void goal_insert_sign_in(Goal *goal, guint index) {
     Subgoal *subgoal = subgoal_new(SUBGOAL_SIGN_IN, "Sign in");
     subgoal->verb = g_intern_string("signin");
-    for (guint i = 0; i < goal->data->len; i++)
-        if (datum_is_credential(goal->data->pdata[i]))
-            g_ptr_array_add(subgoal->spare, goal->data->pdata[i]);
+    FOR_EACH (Datum, datum, goal->data)
+        if (datum_is_credential(datum))
+            g_ptr_array_add(subgoal->spare, datum);
     g_ptr_array_insert(goal->subgoals, (int)index, subgoal);
 }

@@ -6,9 +6,11 @@
 typedef enum {
     SUBGOAL_VISIT,
     SUBGOAL_SEARCH,
+    SUBGOAL_FILTER,
+    SUBGOAL_SORT,
     SUBGOAL_SIGN_IN,
     SUBGOAL_SIGN_UP,
-    SUBGOAL_CREATE,
+    SUBGOAL_CREATE, /* also an upload */
     SUBGOAL_EDIT,
     SUBGOAL_FILL,   /* fields only; nothing is submitted */
     SUBGOAL_SUBMIT, /* the form that was filled */
@@ -20,20 +22,22 @@ typedef enum {
 typedef struct {
     SubgoalKind kind;
     char *text;
+    char *purpose; /* of its step: the text with a capital. NULL for a fact */
     const char *verb;
     Terms *nouns; /* the verb's object: the page must account for each */
     Terms *words; /* the whole clause */
     const char *path;
-    gboolean several; /* one form, once for each value */
-    int ordinal;      /* `the first order`, as a Target's */
-    gboolean into;    /* `add it to the cart` */
-    gboolean merged;  /* several clauses make it up */
-    gboolean is_last; /* of the subgoals that change something */
+    gboolean several;    /* one form, once for each value */
+    int ordinal;         /* `the first order`, as a Target's */
+    gboolean into;       /* `add it to the cart` */
+    gboolean merged;     /* several clauses make it up */
+    gboolean is_last;    /* of the subgoals that change something */
+    gboolean is_attempt; /* the app may refuse it, which is for the judge */
+    gboolean repeats;    /* it sends the values of an earlier one again */
     const IntentItem *fact;
 
     /* Data, lent by the goal. */
     Datum *subject;    /* the thing that exists already, which it acts on or in; may be NULL */
-    Datum *last_made;  /* by the subgoal before, near whose pages the search begins */
     GPtrArray *wanted; /* named in the clause: each must find a field */
     GPtrArray *spare;  /* parameters that no clause names, for whichever field fits */
     GPtrArray *typed;  /* so far */
@@ -44,7 +48,8 @@ typedef struct {
 typedef struct {
     GPtrArray *subgoals;
     GPtrArray *data;
-    char *too_hard; /* a clause with a condition, a repetition or another user, or NULL */
+    char *too_hard; /* why the rules cannot do it, or NULL */
+    char *unread;   /* a sentence in which no verb was found, or NULL */
 } Goal;
 
 /* With `is_step`, the prose is one step of a playbook and the intent's facts are left out. */
@@ -55,3 +60,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Goal, goal_free)
 /* Inserts a sign-in with the goal's parameters before the subgoal at `index`. */
 void goal_insert_sign_in(Goal *goal, guint index);
 gboolean subgoal_fills_form(const Subgoal *subgoal);
+gboolean subgoal_signs(const Subgoal *subgoal); /* in or up */

@@ -5,19 +5,24 @@
  * same history. */
 #pragma once
 
+#include "lib/base/each.h"
 #include "lib/language/sentence.h"
 #include "lib/page/snapshot/snapshot.h"
 #include "protocol/intent.h"
+#include "runner/act/permit.h"
 
 /* A move that was made, by whichever guide. */
 typedef struct {
-    char *action;     /* in exact form, with {holes} */
-    char *purpose;    /* may be NULL */
-    char *from, *to;  /* the address before and after */
-    char *failure;    /* why it could not be done; NULL if it was done */
-    char *appeared;   /* the lines of text that are new on the page; "" if none */
-    gboolean changed; /* the page or its address */
-    gboolean wrote;   /* a write was sent, or browser storage changed */
+    char *action;          /* in exact form, with {holes} */
+    char *purpose;         /* may be NULL */
+    char *from, *to;       /* the address before and after */
+    char *failure;         /* why it could not be done; NULL if it was done */
+    char *appeared;        /* the lines of text that are new on the page; "" if none */
+    gboolean changed;      /* the page or its address */
+    gboolean wrote;        /* a write was sent, or browser storage changed */
+    char *sign;            /* what showed that it worked; may be NULL */
+    gboolean looks, tries; /* it only navigated, or has sent nothing yet: it may be a dead end */
+    gboolean begins;       /* a new step */
 } PastMove;
 
 /* All lent for one call. Values and page text hold true secrets: use secrets_mask on whatever
@@ -33,6 +38,7 @@ typedef struct {
     GHashTable *values;
     Language language;        /* the playbook's */
     const Snapshot *snapshot; /* idle; while a native dialog is open, the page before it */
+    const Snapshot *earlier;  /* before the last move, or NULL */
     const char *dialog;       /* the message of the open native dialog, or NULL */
     gboolean prompts;         /* that dialog asks for text */
     const GPtrArray *history; /* PastMove, oldest first */
@@ -51,10 +57,12 @@ typedef struct {
     MoveKind kind;
     Action *action; /* for MOVE_ACT and MOVE_LOOK */
     /* With an action, its step's Purpose: moves in a row with the same one make one step. May be
-     * NULL. On giving up, what could not be placed and what was tried. */
+     * NULL. On giving up, what could not be placed and what was tried. When done, why the route may
+     * not be the goal's, or NULL. */
     char *why;
     gboolean after_step; /* the moves before it carried out their purpose in full */
     gboolean is_made;    /* a person has made it in the window, so it is only written down */
+    Warrant *warrant; /* lent, for MOVE_ACT; may be NULL. Until it writes, it may be a dead end */
 } Move;
 
 /* Embed it as the first member of a guide's own state. One is made for each goal or step. */

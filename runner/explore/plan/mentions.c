@@ -2,8 +2,6 @@
 
 #include "runner/explore/topics/topics.h"
 
-#include <string.h>
-
 /* What a thing is known by, rather than what kind of thing it is. */
 #define NAMING "name title text username"
 
@@ -21,12 +19,10 @@ static gboolean holds(GPtrArray *data, const Datum *datum) {
 static Datum *datum_for_token(Reader *reader, const Clause *clause, int place) {
     const char *pattern = clause_token(clause, place)->text;
     GPtrArray *data = reader->goal->data;
-    for (guint i = 0; i < data->len; i++) {
-        Datum *datum = data->pdata[i];
-        if (g_str_equal(datum->value->pattern, pattern) || g_str_equal(datum->text, pattern) ||
-            g_strcmp0(datum->name, pattern) == 0)
-            return datum;
-    }
+    FOR_EACH (Datum, known, data)
+        if (*pattern && (g_str_equal(known->value->pattern, pattern) ||
+                         g_str_equal(known->text, pattern) || !g_strcmp0(known->name, pattern)))
+            return known;
     Datum *datum = datum_new(NULL, pattern, reader->values);
     if (value_hole_length(pattern) == strlen(pattern))
         terms_add_text(datum->label, pattern);
@@ -34,29 +30,27 @@ static Datum *datum_for_token(Reader *reader, const Clause *clause, int place) {
     return datum;
 }
 
-/* The words just before a written value name it: `the title "Milk"`, `set the price to 3`. */
-static void label_from_clause(Datum *datum, const Clause *clause, int place, gboolean is_edit) {
-    if (datum->name && !is_edit)
-        return;
+/* The words just before a value name it: `the title "Milk"`, `set the price to 3`. */
+static void label_from_clause(Datum *datum, const Clause *clause, int place) {
+    Terms *label = datum->name ? datum->alias : datum->label;
     int at = place - 1;
-    if (term_is(clause_term(clause, at), ".named") || datum->name)
-        terms_add_text(datum->label, datum->name ? NULL : "name");
+    if (term_is(clause_term(clause, at), ".named"))
+        terms_add(label, "name");
     gboolean assigned = term_is(clause_term(clause, at), ".to .fluff");
-    if (datum->name && !assigned)
-        return;
     at -= assigned;
+    at -= assigned && at == clause->verb; /* 把价格改为 3 */
     /* In `the price of "Tea" to 3`, the label comes before the owner. */
     for (int i = at; assigned && i > clause->verb && !term_is(clause_term(clause, i), ".with"); i--)
         if (term_is(clause_term(clause, i), ".of"))
             at = i - 1;
-    g_autoptr(GString) label = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(NULL);
     for (const char *term;
          at != clause->verb && (term = clause_term(clause, at)) && !term_is_grammar(term); at--) {
-        terms_add(datum->label, term);
-        g_string_prepend(g_string_prepend_c(label, ' '), term);
+        terms_add(label, term);
+        g_string_prepend(g_string_prepend_c(words, ' '), term);
     }
-    if (!datum->topic)
-        datum->topic = name_topic(label->str);
+    if (!datum->topic && !datum->name)
+        datum->topic = name_topic(words->str);
 }
 
 static const char *preposition_before(const Clause *clause, int place) {
@@ -66,17 +60,17 @@ static const char *preposition_before(const Clause *clause, int place) {
     return NULL;
 }
 
-static void mention(GArray *mentions, Mention added) {
-    for (guint i = 0; i < mentions->len; i++)
-        if (g_array_index(mentions, Mention, i).datum == added.datum)
+static void mention(GPtrArray *mentions, Mention added) {
+    FOR_EACH (const Mention, one, mentions)
+        if (one->datum == added.datum)
             return;
-    g_array_append_val(mentions, added);
+    g_ptr_array_add(mentions, g_memdup2(&added, sizeof added));
 }
 
 /* A capitalised word is a value only where one is expected: "the group Editors", "to Ada". */
 static gboolean names_a_value(const Subgoal *subgoal, const Clause *clause, int place) {
     const char *before = clause_term(clause, place - 1);
-    if (subgoal->kind == SUBGOAL_SIGN_IN || subgoal->kind == SUBGOAL_SIGN_UP)
+    if (subgoal_signs(subgoal))
         return FALSE;
     if (term_is(before, ".named") || (term_is(before, ".to") && subgoal->kind == SUBGOAL_EDIT))
         return TRUE;
@@ -88,30 +82,36 @@ static gboolean names_a_value(const Subgoal *subgoal, const Clause *clause, int 
 
 /* Where the clause says a parameter's name, or -1. */
 static int find_by_word(const Datum *datum, const Subgoal *subgoal, const Clause *clause) {
-    if (!datum->label->len || terms_count_foreign(datum->label, subgoal->words, "") > 0) {
-        /* "the group" speaks of group_name. */
-        gboolean kind_said = terms_count_foreign(datum->label, subgoal->words, NAMING) == 0;
-        if (!kind_said || terms_count_shared(datum->label, subgoal->nouns) == 0)
-            return -1;
-    }
+    /* "the group" speaks of group_name. */
+    const char *excused = terms_count_shared(datum->label, subgoal->nouns) ? NAMING : "";
+    if (terms_count_foreign(datum->label, subgoal->words, excused))
+        return -1;
     for (int i = clause_end(clause) - 1; i >= 0; i--)
         if (clause_term(clause, i) && terms_have(datum->label, clause_term(clause, i)))
             return i;
     return -1;
 }
 
-static gboolean covered_by_longer(const GArray *mentions, const Datum *datum) {
-    for (guint i = 0; i < mentions->len; i++) {
-        const Datum *other = g_array_index(mentions, Mention, i).datum;
-        if (other != datum && terms_count_foreign(datum->label, other->label, "") == 0 &&
-            (other->label->len > datum->label->len || !g_array_index(mentions, Mention, i).by_word))
+static gboolean is_covered(const GPtrArray *mentions, const Mention *one) {
+    const Terms *label = one->datum->label;
+    FOR_EACH (const Mention, other, mentions)
+        if (one->by_word && other != one && !terms_count_foreign(label, other->datum->label, "") &&
+            (other->datum->label->len > label->len || !other->by_word))
             return TRUE;
-    }
     return FALSE;
 }
 
-static GArray *read_mentions(Reader *reader, Subgoal *subgoal, const Clause *clause) {
-    GArray *mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+/* The parameter `repo` stands for the goal's "repository". */
+static void spell_out(Terms *label, const Terms *nouns) {
+    char **first = label->len ? (char **)label->pdata : NULL;
+    FOR_EACH (char, noun, nouns)
+        if (first && strlen(*first) > 2 && g_str_has_prefix(noun, *first) &&
+            !term_is(*first, "user"))
+            *first = noun;
+}
+
+static GPtrArray *read_mentions(Reader *reader, Subgoal *subgoal, const Clause *clause) {
+    GPtrArray *mentions = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < clause_end(clause); i++) {
         TokenKind kind = clause_token(clause, i)->kind;
         if (kind != TOKEN_VALUE && (kind != TOKEN_NAME || !names_a_value(subgoal, clause, i)))
@@ -125,44 +125,36 @@ static GArray *read_mentions(Reader *reader, Subgoal *subgoal, const Clause *cla
                             term_is(clause_term(clause, i - 1), ".with") &&
                             !preposition_before(clause, i - 2) &&
                             !g_regex_match_simple("\\b(with|using)\\b", clause->text, 0, 0);
-        label_from_clause(datum, clause, i, subgoal->kind == SUBGOAL_EDIT);
+        label_from_clause(datum, clause, i);
         datum->is_object |= subgoal->several;
         mention(mentions, (Mention){datum, preposition_before(clause, i), FALSE});
     }
     for (guint i = 0; i < reader->parameters; i++) {
         Datum *datum = reader->goal->data->pdata[i];
+        spell_out(datum->label, subgoal->nouns);
         int place = find_by_word(datum, subgoal, clause);
         if (place >= 0)
             mention(mentions, (Mention){datum, preposition_before(clause, place), TRUE});
-    }
-    for (guint i = mentions->len; i-- > 0;) {
-        const Mention *one = &g_array_index(mentions, Mention, i);
-        if (one->by_word && covered_by_longer(mentions, one->datum))
-            g_array_remove_index(mentions, i);
     }
     return mentions;
 }
 
 static gboolean is_new_value(const Reader *reader, const Subgoal *subgoal, const Mention *one) {
     gboolean spoken = holds(reader->spoken, one->datum);
-    switch (subgoal->kind) {
-    case SUBGOAL_CREATE:
-        return !term_is(one->preposition, ".in .to") &&
-               !(term_is(one->preposition, ".of") && spoken) && !(spoken && one->by_word);
-    case SUBGOAL_EDIT:
-        if (term_is(one->preposition, ".to") || terms_have(one->datum->label, "create"))
-            return TRUE;
-        if (spoken || term_is(one->preposition, ".of .in") ||
-            terms_have(one->datum->label, "before"))
-            return FALSE;
-        return one->preposition || subgoal->subject ||
-               (one->by_word && !term_is(subgoal->verb, "rename make") &&
-                !terms_have(one->datum->label, "user username"));
-    case SUBGOAL_SEARCH:
+    const Terms *label = one->datum->label;
+    if (subgoal->kind == SUBGOAL_CREATE)
+        return !term_is(one->preposition, spoken ? ".in .to .of" : ".in .to") &&
+               !(spoken && one->by_word);
+    if (subgoal->kind >= SUBGOAL_SEARCH && subgoal->kind <= SUBGOAL_SORT)
         return !term_is(one->preposition, ".in");
-    default:
+    if (subgoal->kind != SUBGOAL_EDIT || term_is(one->preposition, ".to") ||
+        terms_have(label, "create"))
         return subgoal_fills_form(subgoal);
-    }
+    if (spoken || term_is(one->preposition, ".of .in") || terms_have(label, "before"))
+        return FALSE;
+    return one->preposition || subgoal->subject ||
+           (one->by_word && !term_is(subgoal->verb, "rename make") &&
+            !terms_have(label, "user username"));
 }
 
 Datum *subgoal_main_datum(const Subgoal *subgoal) {
@@ -171,9 +163,9 @@ Datum *subgoal_main_datum(const Subgoal *subgoal) {
         return subgoal->wanted->pdata[0];
     if (subgoal->kind != SUBGOAL_CREATE && subgoal->kind != SUBGOAL_SEARCH)
         return subgoal->subject;
-    for (guint i = 0; i < subgoal->wanted->len; i++)
-        if (terms_have(((Datum *)subgoal->wanted->pdata[i])->label, "name title username"))
-            return subgoal->wanted->pdata[i];
+    FOR_EACH (Datum, datum, subgoal->wanted)
+        if (terms_have(datum->label, "name title username"))
+            return datum;
     return subgoal->wanted->len ? subgoal->wanted->pdata[0] : NULL;
 }
 
@@ -181,9 +173,9 @@ Datum *subgoal_main_datum(const Subgoal *subgoal) {
 static void resolve_reference(const Reader *reader, Subgoal *subgoal, const Clause *clause) {
     GPtrArray *subgoals = reader->goal->subgoals;
     g_autoptr(GPtrArray) made = g_ptr_array_new();
-    for (guint i = 0; subgoal->ordinal && i < subgoals->len; i++)
-        if (((Subgoal *)subgoals->pdata[i])->kind == SUBGOAL_CREATE)
-            g_ptr_array_extend(made, ((Subgoal *)subgoals->pdata[i])->wanted, NULL, NULL);
+    FOR_EACH (const Subgoal, earlier, subgoals)
+        if (subgoal->ordinal && earlier->kind == SUBGOAL_CREATE)
+            g_ptr_array_extend(made, earlier->wanted, NULL, NULL);
     if (made->len && subgoal->ordinal <= (int)made->len) {
         subgoal->subject =
             made->pdata[subgoal->ordinal < 0 ? (int)made->len - 1 : subgoal->ordinal - 1];
@@ -218,8 +210,8 @@ gboolean datum_is_credential(const Datum *datum) {
 
 static gboolean is_free(const Reader *reader, const Datum *datum, const GPtrArray *clauses) {
     g_autofree char *hole = g_strdup_printf("{%s}", datum->name);
-    for (guint i = 0; i < clauses->len; i++)
-        if (strstr(((Clause *)clauses->pdata[i])->text, hole))
+    FOR_EACH (Clause, clause, clauses)
+        if (strstr(clause->text, hole))
             return FALSE;
     return !holds(reader->spoken, datum);
 }
@@ -248,11 +240,31 @@ static void take_unnamed(Reader *reader, Subgoal *subgoal, const GPtrArray *clau
     }
 }
 
+/* "Add it again", "add another group with the same name" */
+static gboolean repeat_earlier(const Reader *reader, Subgoal *subgoal, const Clause *clause) {
+    const GPtrArray *subgoals = reader->goal->subgoals;
+    const Subgoal *last = subgoals->len ? subgoals->pdata[subgoals->len - 1] : NULL;
+    gboolean again = clause_says(clause, ".again") || subgoal->wanted->len;
+    FOR_EACH (const Datum, datum, subgoal->wanted)
+        again &= last && holds(last->wanted, datum) && subgoal->wanted->len == last->wanted->len;
+    if (!again || !last || last->kind != SUBGOAL_CREATE || last->verb != subgoal->verb ||
+        terms_count_foreign(subgoal->nouns, last->nouns, ""))
+        return FALSE;
+    g_ptr_array_set_size(subgoal->wanted, 0);
+    g_ptr_array_extend(subgoal->wanted, last->wanted, NULL, NULL);
+    terms_add_all(subgoal->nouns, last->nouns);
+    terms_add_all(subgoal->words, last->words);
+    subgoal->subject = subgoal->subject && !holds(last->wanted, subgoal->subject) ? subgoal->subject
+                                                                                  : last->subject;
+    return subgoal->repeats = subgoal->is_attempt = TRUE;
+}
+
 void subgoal_take_data(Reader *reader, Subgoal *subgoal, const Clause *clause,
                        const GPtrArray *clauses) {
-    g_autoptr(GArray) mentions = read_mentions(reader, subgoal, clause);
-    for (guint i = 0; i < mentions->len; i++) {
-        const Mention *one = &g_array_index(mentions, Mention, i);
+    g_autoptr(GPtrArray) mentions = read_mentions(reader, subgoal, clause);
+    FOR_EACH (const Mention, one, mentions) {
+        if (is_covered(mentions, one))
+            continue;
         if (is_new_value(reader, subgoal, one))
             g_ptr_array_add(subgoal->wanted, one->datum);
         else if (!subgoal->subject &&
@@ -261,10 +273,12 @@ void subgoal_take_data(Reader *reader, Subgoal *subgoal, const Clause *clause,
         else if (!one->by_word)
             g_ptr_array_add(subgoal->bounds, one->datum);
     }
+    if (repeat_earlier(reader, subgoal, clause))
+        return;
     if (subgoal->subject)
         subgoal->ordinal = 0;
-    else if (subgoal->kind != SUBGOAL_SIGN_IN && subgoal->kind != SUBGOAL_SIGN_UP &&
-             subgoal->kind != SUBGOAL_FILL)
+    else if (subgoal->kind < SUBGOAL_FILTER ||
+             (subgoal->kind >= SUBGOAL_CREATE && subgoal->kind != SUBGOAL_FILL))
         resolve_reference(reader, subgoal, clause);
     take_unnamed(reader, subgoal, clauses);
     g_ptr_array_extend(reader->spoken, subgoal->wanted, NULL, NULL);
@@ -273,7 +287,7 @@ void subgoal_take_data(Reader *reader, Subgoal *subgoal, const Clause *clause,
 }
 
 void subgoal_take_spares(const Reader *reader, Subgoal *subgoal) {
-    gboolean signs = subgoal->kind == SUBGOAL_SIGN_IN || subgoal->kind == SUBGOAL_SIGN_UP;
+    gboolean signs = subgoal_signs(subgoal);
     for (guint i = 0; subgoal_fills_form(subgoal) && i < reader->parameters; i++) {
         Datum *datum = reader->goal->data->pdata[i];
         gboolean available = !holds(reader->spoken, datum) || (signs && datum_is_credential(datum));

@@ -1,13 +1,11 @@
 #include "runner/explore/plan/plan.h"
 
-#include "lib/language/sentence.h"
 #include "lib/page/query/outline.h"
+#include "lib/page/snapshot/words.h"
 
-Plan *plan_new(void) {
-    Plan *plan = g_new0(Plan, 1);
-    plan->actions = g_ptr_array_new_with_free_func((GDestroyNotify)action_free);
-    plan->placed = g_ptr_array_new();
-    return plan;
+Plan *plan_new(const Scene *scene, const Subgoal *subgoal) {
+    GPtrArray *actions = g_ptr_array_new_with_free_func((GDestroyNotify)action_free);
+    return g_memdup2(&(Plan){scene, subgoal, actions, g_ptr_array_new()}, sizeof(Plan));
 }
 
 void plan_free(Plan *plan) {
@@ -17,7 +15,9 @@ void plan_free(Plan *plan) {
     g_free(plan);
 }
 
-gboolean plan_add(Plan *plan, Action *action) {
+gboolean plan_add(Plan *plan, ActionKind kind, const Node *node, const Value *value) {
+    Action *action = node ? scene_aim(plan->scene, kind, node, plan->subgoal->subject, value)
+                          : plain_action(kind, value, kind == ACTION_PRESS ? "Enter" : NULL);
     if (!action)
         return plan_decline(plan, "the control that fits has no name by which to find it again");
     g_ptr_array_add(plan->actions, action);
@@ -35,25 +35,27 @@ gboolean plan_decline(Plan *plan, const char *format, ...) {
     return FALSE;
 }
 
-static gboolean remember_address(Plan *plan, const Scene *scene, const Subgoal *subgoal) {
-    if (subgoal->subject && !scene_is_about(scene, subgoal->subject))
-        for (guint i = 0; i < scene->controls->len; i++) {
-            const Control *control = scene->controls->pdata[i];
-            if (control->url && !control->hidden &&
-                datum_is_in(subgoal->subject, control->label, TRUE))
-                return FALSE;
-        }
-    return plan_add(plan, plain_action(ACTION_REMEMBER_ADDRESS, NULL, subgoal->fact->name));
+static gboolean remember(Plan *plan, ActionKind kind, const char *label) {
+    Action *action = plain_action(kind, NULL, plan->subgoal->fact->name);
+    g_autoptr(Value) name = label ? value_new_literal(label) : NULL;
+    action->target = name ? target_copy(&(Target){.name = name}) : NULL;
+    g_ptr_array_add(plan->actions, action);
+    return TRUE;
 }
 
-gboolean plan_remember(Plan *plan, const Scene *scene, const Subgoal *subgoal) {
+gboolean plan_remember(Plan *plan) {
+    const Subgoal *subgoal = plan->subgoal;
     g_autoptr(Terms) name = terms_new(subgoal->fact->name);
-    if (terms_have(name, "address path") ||
-        (name->len == 0 && terms_have(subgoal->words, "address")) ||
-        g_regex_match_simple("^(the )?(address|url|link) |的(地址|网址|链接)", subgoal->text,
-                             G_REGEX_CASELESS, 0))
-        return remember_address(plan, scene, subgoal);
-    g_autoptr(cJSON) outline = snapshot_outline(scene->snapshot);
+    if (terms_have(name, "address path") || (!name->len && terms_have(subgoal->words, "address")) ||
+        words_match("^(the )?(address|url|link) |的(地址|网址|链接)", subgoal->text)) {
+        const Datum *subject = subgoal->subject;
+        FOR_EACH (const Control, link, plan->scene->controls)
+            if (subject && link->url && !link->hidden && datum_is_in(subject, link->label, TRUE) &&
+                !scene_is_about(plan->scene, subject))
+                return FALSE;
+        return remember(plan, ACTION_REMEMBER_ADDRESS, NULL);
+    }
+    g_autoptr(cJSON) outline = snapshot_outline(plan->scene->snapshot);
     const char *best = NULL;
     guint best_count = 0;
     const cJSON *labelled = NULL;
@@ -64,10 +66,6 @@ gboolean plan_remember(Plan *plan, const Scene *scene, const Subgoal *subgoal) {
         best = label->len > best_count ? json_text(labelled, "label") : NULL;
         best_count = label->len;
     }
-    if (!best)
-        return best_count && plan_decline(plan, "several labels fit it equally");
-    Action *action = plain_action(ACTION_REMEMBER_VALUE, NULL, subgoal->fact->name);
-    action->target = g_new0(Target, 1);
-    action->target->name = value_new_literal(best);
-    return plan_add(plan, action);
+    return best ? remember(plan, ACTION_REMEMBER_VALUE, best)
+                : best_count && plan_decline(plan, "several labels fit it equally");
 }

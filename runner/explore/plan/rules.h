@@ -2,5 +2,6 @@
 #pragma once
 
 #include "runner/explore/plan/guide.h"
+#include "runner/session/session.h"
 
-Guide *rules_guide_new(const char *base_url);
+Guide *rules_guide_new(Session *session);

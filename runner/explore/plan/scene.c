@@ -2,12 +2,14 @@
 
 #include "lib/base/text.h"
 #include "lib/base/url.h"
+#include "lib/page/model/caption.h"
 #include "lib/page/model/hints.h"
 #include "lib/page/query/region.h"
-
-#include <string.h>
+#include "runner/memory/survey.h"
 
 #define LONGEST_LABEL 120
+#define MOST_ICONS 16
+#define PICTURED "create edit delete menu setting search filter upload save check star archive"
 
 static void control_free(Control *control) {
     g_free(control->label);
@@ -16,73 +18,64 @@ static void control_free(Control *control) {
     g_free(control);
 }
 
-static gboolean is_usable(const Node *node) {
-    return (node->flags & (NODE_VISIBLE | NODE_FRONTED)) != 0;
+static gboolean is_clickable(const Node *node) {
+    return (node->flags & NODE_CLICKABLE) != 0;
 }
 
-static char *link_url(const Snapshot *snapshot, const Node *node) {
-    const char *href = node_link_address(node);
-    return href ? url_resolve(snapshot->url, href, NULL) : NULL;
-}
-
-static Control *control_new(const Snapshot *snapshot, const Node *node) {
+static Control *control_new(const Node *node) {
     Control *control = g_new0(Control, 1);
-    g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(snapshot, node);
-    *control = (Control){node, text_shorten(label, LONGEST_LABEL), NULL, link_url(snapshot, node),
-                         !is_usable(node)};
+    const char *href = node_link_address(node);
+    g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(node->snapshot, node);
+    control->node = node;
+    control->label = text_shorten(label, LONGEST_LABEL);
     control->name = terms_new(control->label);
+    control->url = href ? url_resolve(node->snapshot->url, href, NULL) : NULL;
+    control->hidden = !node_is_present(node) || node_has_tag(node, "option");
     /* A count beside a name changes with the data. */
     for (guint i = control->name->len; i-- > 0 && control->name->len > 1;)
         if (g_ascii_isdigit(*(const char *)control->name->pdata[i]))
             g_ptr_array_remove_index(control->name, i);
-    if (control->name->len == 0) {
-        g_autoptr(Terms) code = terms_new(node_attribute(node, "class"));
-        terms_add_text(code, node_attribute(node, "id"));
-        if (node->first_child)
-            terms_add_text(code, node_attribute(node->first_child, "class"));
-        if (g_str_equal(label, "+"))
-            terms_add(code, "create");
-        for (guint i = 0; i < code->len; i++)
-            if (term_is(code->pdata[i], "create edit delete menu setting search star archive"))
-                terms_add(control->name, code->pdata[i]);
-    }
+    g_autofree char *marks = control->name->len ? NULL : icon_describe(node);
+    g_autoptr(Terms) code = terms_new(marks);
+    FOR_EACH (const char, term, code)
+        if (term_is(term, PICTURED))
+            terms_add(control->name, term);
     return control;
 }
 
-static gboolean is_text_field(const Node *node) {
-    return (node->flags & NODE_EDITABLE) && !node_attribute(node, "readonly");
+/* A picker may be a box that takes no typing, and a code editor keeps its own out of sight. */
+static gboolean is_field(const Node *node) {
+    if (node_has_tag(node, "textarea") && node->flags & NODE_RENDERED && !node_is_visible(node))
+        return hint_in_classes("editor-class", node->parent->parent);
+    if (!node_is_present(node) || node_has_role(node, "listbox"))
+        return node_is_present(node) && node_has_tag(node, "select");
+    if (node_attribute(node, "readonly") && !node_has_role(node, "combobox"))
+        return node_is_field(node) && node_closest(node->parent, is_clickable);
+    return node_is_of_kind(node, KIND_FIELD) || node_is_tickable(node) ||
+           node_can(node, USE_UPLOAD);
 }
 
 static void add_node(Scene *scene, const Node *node) {
-    if (node_is_text(node) || node_has_tag(node, "option"))
-        return;
-    if (node_is_visible(node) && node_has_role(node, "heading")) {
-        g_autofree char *heading = text_shorten(node->name, LONGEST_LABEL);
-        terms_add_text(scene->about, heading);
-    }
-    gboolean is_file = g_strcmp0(node_attribute(node, "type"), "file") == 0;
-    gboolean is_field = is_text_field(node) || is_file || node_has_tag(node, "select") ||
-                        node_has_role(node, "combobox") || node_is_tickable(node);
-    if (is_field && is_usable(node) && !(node->flags & NODE_DISABLED))
+    if (node_is_visible(node) && node_has_role(node, "heading"))
+        terms_add_text(scene->about, node->name);
+    if (is_field(node) && !(node->flags & NODE_DISABLED))
         g_ptr_array_add(scene->fields, (gpointer)node);
-    gboolean takes_value = (node->flags & NODE_EDITABLE) || node_has_tag(node, "select label");
-    /* Styled as clickable only for the sake of a control around it or inside it. */
-    gboolean inherits = !node_is_control(node) && !node_has_tag(node, "a") &&
-                        (node->flags & NODE_CLICKABLE) &&
-                        ((node->parent && (node->parent->flags & NODE_CLICKABLE)) ||
-                         node_find_below(node, node_is_control));
-    if ((node->flags & NODE_CLICKABLE) && !takes_value && !inherits && !is_file)
-        g_ptr_array_add(scene->controls, control_new(scene->snapshot, node));
+    if (!is_clickable(node) || node->flags & NODE_EDITABLE || node_has_tag(node, "select label"))
+        return;
+    /* It may be styled as clickable only for the sake of a control around it or inside it. */
+    gboolean is_own =
+        node_is_control(node) || node_has_tag(node, "a option") ||
+        !((node->parent && is_clickable(node->parent)) || node_find_below(node, node_is_control));
+    if (is_own && !node_can(node, USE_UPLOAD))
+        g_ptr_array_add(scene->controls, control_new(node));
 }
 
 Scene *scene_new(const Snapshot *snapshot, GHashTable *values) {
     Scene *scene = g_new0(Scene, 1);
-    *scene = (Scene){snapshot,
-                     values,
-                     snapshot_find_dialog(snapshot),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)control_free),
-                     g_ptr_array_new(),
-                     terms_new(snapshot->title)};
+    *scene = (Scene){snapshot, values, snapshot_find_dialog(snapshot)};
+    scene->controls = g_ptr_array_new_with_free_func((GDestroyNotify)control_free);
+    scene->fields = g_ptr_array_new();
+    scene->about = terms_new(snapshot->title);
     terms_add_text(scene->about, url_after_origin(snapshot->url));
     guint end = scene->dialog ? scene->dialog->end : snapshot->nodes->len;
     for (guint i = scene->dialog ? scene->dialog->index : 0; i < end; i++)
@@ -97,27 +90,53 @@ void scene_free(Scene *scene) {
     g_free(scene);
 }
 
-static gboolean is_in_path(const Scene *scene, const Datum *datum) {
-    g_autofree char *path = g_strdup(url_after_origin(scene->snapshot->url));
-    path[strcspn(path, "?")] = '\0';
-    return strlen(datum->text) > 2 && datum_is_in(datum, path, FALSE);
+void scene_read_icons(const Scene *scene, const Datum *subject) {
+    guint count = 0;
+    FOR_EACH (Control, control, scene->controls) {
+        const Node *node = control->node;
+        if (*control->label || control->hidden || node->flags & NODE_DISABLED ||
+            node_is_tickable(node) ||
+            (node_is_in_record(node) && !scene_find_row(scene, node, subject)))
+            continue;
+        count += !control->url;
+        const char *tooltip = icons_get_tooltip(scene->icons, node, count <= MOST_ICONS);
+        if (tooltip) {
+            g_free(control->label);
+            control->label = g_strdup(tooltip);
+            g_ptr_array_set_size(control->name, 0);
+            terms_add_text(control->name, tooltip);
+        }
+    }
+}
+
+gboolean scene_is_new(const Scene *scene, const Node *node) {
+    if (!scene->before || !g_str_equal(scene->before->url, scene->snapshot->url))
+        return FALSE;
+    const Node *earlier = snapshot_find_ref(scene->before, node->frame, node->ref);
+    return node_is_visible(node) && !(earlier && node_is_visible(earlier));
+}
+
+/* "Shopping list" is not the title of "Shopping". */
+static gboolean is_titled(const char *title, const Datum *datum) {
+    g_autofree char *name = g_regex_escape_string(datum->text, -1),
+                    *longer = g_strconcat(name, " \\pL", NULL);
+    return datum_is_in(datum, title, FALSE) &&
+           !g_regex_match_simple(longer, title, G_REGEX_CASELESS, 0);
 }
 
 gboolean scene_is_about(const Scene *scene, const Datum *datum) {
-    if (datum_is_in(datum, scene->snapshot->title, FALSE) || is_in_path(scene, datum))
-        return TRUE;
-    for (guint i = 0; i < scene->snapshot->nodes->len; i++) {
-        const Node *node = snapshot_node(scene->snapshot, i);
-        if (node_is_visible(node) && node_has_tag(node, "h1 h2") &&
-            datum_is_in(datum, node->name, FALSE) && !node_find_row(scene->snapshot, node))
+    const char *address = url_after_origin(scene->snapshot->url);
+    g_autofree char *path = g_strndup(address, strlen(datum->text) > 2 ? strcspn(address, "?") : 0);
+    FOR_EACH (const Node, node, scene->snapshot->nodes)
+        if (node_is_visible(node) && node_has_tag(node, "h1 h2") && is_titled(node->name, datum) &&
+            !node_find_row(scene->snapshot, node))
             return TRUE;
-    }
-    return FALSE;
+    return is_titled(scene->snapshot->title, datum) || datum_is_in(datum, path, FALSE);
 }
 
 static gboolean reads(const Node *node, const Datum *datum) {
     if (!node_is_visible(node) || node_is_text(node) || !node_has_text(node) ||
-        node->text_end - node->text_start > 2 * strlen(datum->text) + 16)
+        node_text_length(node) > 2 * strlen(datum->text) + 16)
         return FALSE;
     g_autofree char *text = node_text(node);
     return datum_is_in(datum, text, TRUE);
@@ -125,8 +144,7 @@ static gboolean reads(const Node *node, const Datum *datum) {
 
 GPtrArray *scene_find_text(const Scene *scene, const Datum *datum) {
     GPtrArray *found = g_ptr_array_new();
-    for (guint i = 0; i < scene->snapshot->nodes->len; i++) {
-        const Node *node = snapshot_node(scene->snapshot, i);
+    FOR_EACH (const Node, node, scene->snapshot->nodes) {
         if (!reads(node, datum))
             continue;
         if (found->len && node_contains(found->pdata[found->len - 1], node))
@@ -134,6 +152,16 @@ GPtrArray *scene_find_text(const Scene *scene, const Datum *datum) {
         g_ptr_array_add(found, (gpointer)node);
     }
     return found;
+}
+
+gboolean scene_lists(const Scene *scene, const Datum *datum, const Terms *nouns) {
+    g_autoptr(GPtrArray) texts = scene_find_text(scene, datum);
+    gboolean lists = !nouns->len || terms_count_shared(nouns, scene->about);
+    FOR_EACH (const Node, text, texts) {
+        g_autofree char *key = node_row_key(scene->snapshot, text);
+        lists |= !key || datum_is_in(datum, key, TRUE);
+    }
+    return lists;
 }
 
 static gboolean is_menu(const Node *node) {
@@ -144,12 +172,17 @@ const Node *scene_find_row(const Scene *scene, const Node *node, const Datum *da
     /* The items of a row's menu are no rows themselves. */
     const Node *menu = node_closest(node, is_menu);
     const Node *row = node_find_row(scene->snapshot, menu && menu->parent ? menu->parent : node);
-    for (guint i = row ? row->index : 0; row && i < row->end; i++) {
+    for (guint i = row ? row->index : 0; datum && row && i < row->end; i++) {
         const Node *part = snapshot_node(scene->snapshot, i);
         if (reads(part, datum) || (node_is_text(part) && datum_is_in(datum, part->text, TRUE)))
             return row;
     }
     return NULL;
+}
+
+gboolean scene_is_subjects(const Scene *scene, const Node *node, const Datum *subject) {
+    return scene_find_row(scene, node, subject) ||
+           (scene->opens_subject && scene_is_new(scene, node) && !node_is_in_record(node));
 }
 
 gboolean control_discloses(const Control *control) {
@@ -161,66 +194,65 @@ gboolean control_discloses(const Control *control) {
 }
 
 gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const Datum *subject) {
-    const Node *row = subject ? scene_find_row(scene, control->node, subject) : NULL;
-    for (guint i = 0; row && i < scene->controls->len; i++) {
-        const Control *other = scene->controls->pdata[i];
-        if (other != control && !other->hidden && node_contains(row, other->node) &&
-            control_discloses(other))
+    const Node *row = scene_find_row(scene, control->node, subject);
+    FOR_EACH (const Control, other, scene->controls)
+        if (row && !other->hidden && node_contains(row, other->node) && control_discloses(other))
             return FALSE;
-    }
-    return row != NULL;
+    return row && !node_has_tag(control->node, "option");
 }
 
-static TargetKind kind_of(const Node *node) {
-    if (node_is_tickable(node))
-        return node_has_role(node, "radio") ? KIND_RADIO : KIND_CHECKBOX;
-    if (node_is_field(node))
-        return KIND_FIELD;
-    return node_has_role(node, "button") ? KIND_BUTTON
-           : node_has_role(node, "link") ? KIND_LINK
-                                         : KIND_ANY;
+char *field_label(const Node *field) {
+    g_autofree char *own = node_label(field->snapshot, field), *prompt = node_placeholder(field);
+    const Node *words = node_find_group_label(field);
+    words = words ? words : node_find_caption(field);
+    gboolean is_named =
+        *field->name && !g_str_equal(own, prompt) && node_has_tag(field, "input select");
+    if (!words || is_named || node_find_label(field) || node_is_tickable(field))
+        return g_steal_pointer(&own);
+    g_autofree char *lines = node_lines(words);
+    return g_strndup(lines, strcspn(lines, "\n\t"));
 }
 
 static gboolean finds(const Scene *scene, const Target *target, Use use, const Node *node) {
-    const Node *found = (is_usable(node) ? target_find : target_find_hidden)(
-        scene->snapshot, target, use, scene->values, NULL);
-    return found == node;
+    gboolean is_hidden = !node_is_present(node) && use != USE_TYPE;
+    return (is_hidden ? target_find_hidden : target_find)(scene->snapshot, target, use,
+                                                          scene->values, NULL) == node;
 }
 
-/* By name alone if that will do, then with its role, then by its role alone. */
+/* By name alone if that will do, then with its role; in a row, then by its role and its place. */
 static Target *describe(const Scene *scene, const Node *node, Use use, const Datum *row) {
-    g_autofree char *label = node_label(scene->snapshot, node);
-    if (!*label && use == USE_CLICK) {
-        g_free(label);
-        label = node_text(node);
-    }
-    for (int way = 0; way < 3; way++) {
-        g_autoptr(Target) target = g_new0(Target, 1);
-        target->kind = way ? kind_of(node) : KIND_ANY;
-        if (way < 2 && *label && !(row && node_is_tickable(node) && datum_is_in(row, label, FALSE)))
-            target->name = value_new_literal(label);
-        if (row) {
-            target->region = g_new0(Region, 1);
-            *target->region = (Region){REGION_ROW, value_copy(row->value)};
-        }
-        if ((target->name || (row && target->kind)) && finds(scene, target, use, node))
-            return g_steal_pointer(&target);
-    }
+    g_autofree char *label =
+        use == USE_CLICK ? node_label(scene->snapshot, node) : field_label(node);
+    gboolean has_name =
+        *label && !(row && node_is_tickable(node) && datum_is_in(row, label, FALSE));
+    g_autoptr(Value) name = has_name ? value_new_literal(label) : NULL;
+    Target target = {KIND_ANY, name, .region = row ? &(Region){REGION_ROW, row->value} : NULL};
+    if (name && finds(scene, &target, use, node))
+        return target_copy(&target);
+    for (target.kind = KIND_RADIO; target.kind && !node_is_of_kind(node, target.kind);)
+        target.kind--;
+    if (name && finds(scene, &target, use, node))
+        return target_copy(&target);
+    for (target.name = NULL; row && target.kind && target.ordinal < MOST_ICONS; target.ordinal++)
+        if (finds(scene, &target, use, node))
+            return target_copy(&target);
     return NULL;
 }
 
 static Target *target_for(const Scene *scene, const Node *node, Use use, const Datum *subject) {
-    g_autofree char *text = node_text(node);
-    gboolean in_row =
-        subject && !datum_is_in(subject, text, TRUE) && scene_find_row(scene, node, subject);
+    g_autofree char *text = node_text(node), *label = node_label(scene->snapshot, node);
+    gboolean in_row = scene_find_row(scene, node, subject) && !datum_is_in(subject, text, TRUE);
     Target *target = in_row ? describe(scene, node, use, subject) : NULL;
-    if (!target)
-        target = describe(scene, node, use, NULL);
-    if (!target && (node->flags & NODE_FOCUSED) && use == USE_TYPE && *node->value) {
-        target = g_new0(Target, 1);
-        target->focused = TRUE;
-    }
-    return target || !is_usable(node) ? target : target_for_node(scene->snapshot, node, use);
+    if (target || (target = describe(scene, node, use, NULL)))
+        return target;
+    if (node->flags & NODE_FOCUSED && use == USE_TYPE && *node->value)
+        return target_copy(&(Target){.focused = TRUE});
+    /* A place among unnamed controls changes sooner than their markup. */
+    gboolean needs_css = scene->icons && (!*label || use != USE_CLICK) && !node_is_in_record(node);
+    g_autofree char *css = needs_css ? icons_make_selector(scene->icons, node) : NULL;
+    if (css)
+        return target_copy(&(Target){.css = css});
+    return node_is_present(node) ? target_for_node(scene->snapshot, node, use) : NULL;
 }
 
 Action *plain_action(ActionKind kind, const Value *value, const char *name) {
@@ -234,7 +266,8 @@ Action *scene_aim(const Scene *scene, ActionKind kind, const Node *node, const D
     Target *target = target_for(scene, node, use_of_action(kind), subject);
     if (!target)
         return NULL;
-    Action *action = plain_action(kind, value, NULL);
+    const char *tooltip = scene->icons ? icons_get_tooltip(scene->icons, node, FALSE) : NULL;
+    Action *action = plain_action(kind, value, tooltip);
     action->target = target;
     return action;
 }

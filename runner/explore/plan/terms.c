@@ -1,48 +1,47 @@
 #include "runner/explore/plan/terms.h"
 
+#include "lib/page/snapshot/node.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/explore/topics/lexicon.h"
-
-#include <string.h>
+#include "runner/memory/words.h"
 
 extern const char explore_terms[];
 
-static const Lexicon *lexicon(void) {
-    static const Lexicon *parsed;
-    if (!parsed)
-        parsed = lexicon_new(explore_terms);
-    return parsed;
+static gboolean add_stem(const GMatchInfo *match, GString *text, G_GNUC_UNUSED gpointer data) {
+    g_autofree char *word = g_match_info_fetch(match, 0), *stem = word_stem(word);
+    g_string_append(text, stem);
+    return FALSE;
 }
 
-static char *singular(const char *word) {
-    gsize length = strlen(word);
-    if (length > 4 && g_str_has_suffix(word, "ies"))
-        return g_strdup_printf("%.*sy", (int)length - 3, word);
-    if (g_regex_match_simple("(ss|x|ch|sh)es$", word, 0, 0))
-        return g_strndup(word, length - 2);
-    gboolean plural = length > 3 && word[length - 1] == 's' && !strchr("su", word[length - 2]);
-    return g_strndup(word, length - (plural ? 1 : 0));
+/* "Archived" is a state and "Archive" a deed, so such words stay whole, as do the terms' names. */
+static char *stem_words(const char *text) {
+    const GRegex *words = words_get_regex("(?m)^[.\\w]+:(*SKIP)(*FAIL)|\\b[a-z]++(?<!ed|ing)\\b");
+    return g_regex_replace_eval(words, text, -1, 0, 0, add_stem, NULL, NULL);
 }
 
 Terms *terms_read(const char *text) {
-    g_auto(GStrv) words = lexicon_split(text ? text : "");
-    g_auto(GStrv) singulars = g_strdupv(words);
-    for (char **word = singulars; *word; word++) {
-        if (!g_str_has_suffix(*word, "s"))
-            continue;
-        g_autofree char *plural = *word;
-        *word = singular(plural);
+    static const Lexicon *plain, *stemmed;
+    if (!plain) {
+        g_autofree char *stems = stem_words(explore_terms);
+        plain = lexicon_new(explore_terms);
+        stemmed = lexicon_new(stems);
     }
+    g_auto(GStrv) words = lexicon_split(text ? text : "");
+    g_autofree char *line = g_strjoinv(" ", words), *stem_line = stem_words(line);
+    g_auto(GStrv) stems = g_strsplit(stem_line, " ", -1);
     Terms *terms = g_ptr_array_new();
     for (guint i = 0, count = 1; words[i]; i += count) {
-        guint singular_count = 0;
+        guint stem_count = 1;
         count = 1;
-        const char *term = lexicon_match(lexicon(), words + i, &count);
-        const char *other = lexicon_match(lexicon(), singulars + i, &singular_count);
-        if (other && (!term || singular_count > count)) {
+        const char *term = lexicon_match(plain, words + i, &count);
+        const char *other = lexicon_match(stemmed, stems + i, &stem_count);
+        /* Of all that shares a listed word's stem, only its plural is that word. */
+        if (other && (!term || stem_count > count) &&
+            g_str_has_suffix(words[i + stem_count - 1], "s")) {
             term = other;
-            count = singular_count;
+            count = stem_count;
         }
-        g_ptr_array_add(terms, (char *)g_intern_string(term ? term : singulars[i]));
+        g_ptr_array_add(terms, (char *)g_intern_string(term ? term : other ? words[i] : stems[i]));
     }
     return terms;
 }
@@ -51,6 +50,12 @@ Terms *terms_new(const char *text) {
     Terms *terms = g_ptr_array_new();
     terms_add_text(terms, text);
     return terms;
+}
+
+Terms *terms_copy(const Terms *terms, const Terms *more) {
+    Terms *copy = g_ptr_array_copy((Terms *)terms, NULL, NULL);
+    terms_add_all(copy, more);
+    return copy;
 }
 
 void terms_add_text(Terms *terms, const char *text) {
@@ -69,7 +74,7 @@ void terms_add(Terms *terms, const char *term) {
 }
 
 void terms_add_all(Terms *terms, const Terms *more) {
-    for (guint i = 0; i < more->len; i++)
+    for (guint i = 0; more && i < more->len; i++)
         terms_add(terms, more->pdata[i]);
 }
 
@@ -78,18 +83,12 @@ gboolean term_is_grammar(const char *term) {
 }
 
 gboolean term_is(const char *term, const char *choices) {
-    if (!term || !*term)
-        return FALSE;
-    gsize length = strlen(term);
-    for (const char *at = choices; (at = strstr(at, term)); at++)
-        if ((at == choices || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
-            return TRUE;
-    return FALSE;
+    return word_is_among(term, choices);
 }
 
 gboolean terms_have(const Terms *terms, const char *choices) {
-    for (guint i = 0; i < terms->len; i++)
-        if (term_is(terms->pdata[i], choices))
+    FOR_EACH (const char, term, terms)
+        if (term_is(term, choices))
             return TRUE;
     return FALSE;
 }
@@ -100,7 +99,7 @@ guint terms_count_shared(const Terms *a, const Terms *b) {
 
 guint terms_count_foreign(const Terms *terms, const Terms *known, const char *excused) {
     guint count = 0;
-    for (guint i = 0; i < terms->len; i++)
-        count += !holds(known, terms->pdata[i]) && !term_is(terms->pdata[i], excused);
+    FOR_EACH (const char, term, terms)
+        count += !holds(known, term) && !term_is(term, excused);
     return count;
 }

@@ -1,7 +1,9 @@
 /* Text as a short list of terms, in which synonyms, plurals and languages coincide. */
 #pragma once
 
-#include <glib.h>
+#include "lib/base/each.h"
+
+#define ORDINALS "first second third last"
 
 /* Interned strings, so terms are compared as pointers and outlive their list. */
 typedef GPtrArray Terms;
@@ -11,6 +13,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, g_ptr_array_unref)
 Terms *terms_read(const char *text);
 /* Each once, without grammar words. NULL is an empty text. */
 Terms *terms_new(const char *text);
+/* Those of both; `more` may be NULL. */
+Terms *terms_copy(const Terms *terms, const Terms *more);
 void terms_add_text(Terms *terms, const char *text);
 void terms_add(Terms *terms, const char *term);
 void terms_add_all(Terms *terms, const Terms *more);

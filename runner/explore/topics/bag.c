@@ -1,10 +1,11 @@
 #include "runner/explore/topics/bag.h"
 
 #include "lib/base/text.h"
+#include "lib/page/snapshot/node.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/explore/topics/lexicon.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Context is looked for within this many nodes, so that a huge page costs no more. */
 #define REACH 1500
@@ -13,6 +14,7 @@
 #define MOST_SIBLINGS 24
 #define SHORT_CAPTION 20
 #define LONGEST_TEXT 80
+#define LETTER "\\pL"
 
 extern const char topic_vocabulary[];
 
@@ -23,25 +25,13 @@ static const Lexicon *lexicon(void) {
     return parsed;
 }
 
-static const Node *node_at(const Snapshot *snapshot, guint index) {
-    return g_ptr_array_index(snapshot->nodes, index);
-}
-
-static gboolean has_tag(const Node *node, const char *tag) {
-    return g_str_equal(node->tag, tag);
-}
-
 static const char *attribute(const Node *node, const char *name) {
     const char *value = node_attribute(node, name);
     return value ? value : "";
 }
 
 static gboolean has_type(const Node *node, const char *type) {
-    return has_tag(node, "input") && g_ascii_strcasecmp(attribute(node, "type"), type) == 0;
-}
-
-static gboolean is_button(const Node *node) {
-    return g_str_equal(node->role, "button");
+    return node_has_tag(node, "input") && word_is_among(node_attribute(node, "type"), type);
 }
 
 gboolean field_is_password(const Node *field) {
@@ -49,12 +39,8 @@ gboolean field_is_password(const Node *field) {
 }
 
 gboolean field_may_have_topic(const Node *node) {
-    static const char *const others[] = {"hidden", "submit", "button", "reset", "image",
-                                         "file",   "radio",  "range",  "color", "checkbox"};
-    for (guint i = 0; i < G_N_ELEMENTS(others); i++)
-        if (has_type(node, others[i]))
-            return FALSE;
-    return has_tag(node, "input") || has_tag(node, "textarea") || has_tag(node, "select");
+    return node_has_tag(node, "input textarea select") &&
+           !has_type(node, "hidden submit button reset image file radio range color checkbox");
 }
 
 static guint reach_start(const Node *form, const Node *field) {
@@ -75,12 +61,12 @@ static gboolean acts_as_form(const Snapshot *snapshot, const Node *part, const N
     guint fields = 0;
     gboolean password = FALSE, closed = FALSE;
     for (guint i = reach_start(part, field); i < reach_end(part, field); i++) {
-        const Node *node = node_at(snapshot, i);
+        const Node *node = snapshot_node(snapshot, i);
         if (field_may_have_topic(node)) {
             fields++;
             password |= field_is_password(node);
             closed = FALSE;
-        } else if (is_button(node)) {
+        } else if (node_has_role(node, "button")) {
             /* A button right beside the field, such as "Show", belongs to the field alone. */
             closed |= has_type(node, "submit") || node->parent == part ||
                       (*node->name && node->parent != field->parent);
@@ -91,12 +77,11 @@ static gboolean acts_as_form(const Snapshot *snapshot, const Node *part, const N
 
 const Node *field_find_form(const Snapshot *snapshot, const Node *field) {
     const Node *outer = field;
-    while (outer->parent && !has_tag(outer, "form") && !has_tag(outer, "body") &&
-           !g_str_equal(outer->role, "dialog"))
+    while (outer->parent && !node_has_tag(outer, "form body") && !node_has_role(outer, "dialog"))
         outer = outer->parent;
     /* Some frameworks wrap a whole page, sign-in and sign-up alike, in one form element. */
     for (const Node *part = field->parent; part && part != outer; part = part->parent)
-        if (acts_as_form(snapshot, part, field, has_tag(outer, "form")))
+        if (acts_as_form(snapshot, part, field, node_has_tag(outer, "form")))
             return part;
     return outer;
 }
@@ -104,34 +89,27 @@ const Node *field_find_form(const Snapshot *snapshot, const Node *field) {
 GPtrArray *field_list_siblings(const Snapshot *snapshot, const Node *form, const Node *field) {
     GPtrArray *fields = g_ptr_array_new();
     for (guint i = reach_start(form, field); i < reach_end(form, field); i++) {
-        const Node *node = node_at(snapshot, i);
+        const Node *node = snapshot_node(snapshot, i);
         if (field_may_have_topic(node) && shown_alike(node, field))
             g_ptr_array_add(fields, (gpointer)node);
     }
     return fields;
 }
 
-static gboolean has_letters(const char *text) {
-    for (; *text; text = g_utf8_next_char(text))
-        if (g_unichar_isalpha(g_utf8_get_char(text)))
-            return TRUE;
-    return FALSE;
-}
-
 /* With `past_fields`, the text that heads a run of fields, such as day, month and year. */
 static char *text_before(const Snapshot *snapshot, const Node *field, gboolean past_fields) {
     guint budget = CAPTION_REACH;
     for (guint i = field->index; i-- > 0 && budget;) {
-        const Node *node = node_at(snapshot, i);
-        const Node *holder = has_tag(node, "#text") && node->parent ? node->parent : node;
-        if (has_tag(holder, "option") || has_tag(holder, "select") || has_tag(holder, "optgroup")) {
+        const Node *node = snapshot_node(snapshot, i);
+        const Node *holder = node_has_tag(node, "#text") && node->parent ? node->parent : node;
+        if (node_has_tag(holder, "option select optgroup")) {
             if (!past_fields)
                 break;
             continue;
         }
-        if (has_tag(node, "form") || (field_may_have_topic(node) && !past_fields))
+        if (node_has_tag(node, "form") || (field_may_have_topic(node) && !past_fields))
             break;
-        if (has_letters(node->text) && shown_alike(holder, field))
+        if (words_match(LETTER, node->text) && shown_alike(holder, field))
             return text_shorten(node->text, LONGEST_TEXT);
         budget--;
     }
@@ -139,8 +117,8 @@ static char *text_before(const Snapshot *snapshot, const Node *field, gboolean p
 }
 
 char *field_caption(const Snapshot *snapshot, const Node *field) {
-    return has_letters(field->name) ? text_shorten(field->name, LONGEST_TEXT)
-                                    : text_before(snapshot, field, FALSE);
+    return words_match(LETTER, field->name) ? text_shorten(field->name, LONGEST_TEXT)
+                                            : text_before(snapshot, field, FALSE);
 }
 
 static void add(GHashTable *bag, const char *prefix, const char *word) {
@@ -187,7 +165,7 @@ static void add_words(GHashTable *bag, const char *prefix, const char *text) {
 static char *identifiers(const Node *node) {
     g_auto(GStrv) parts = g_strsplit_set(attribute(node, "name"), "[]$:.", -1);
     for (guint i = g_strv_length(parts); i-- > 1;)
-        if (has_letters(parts[i]) && !g_str_equal(parts[i], "value"))
+        if (words_match(LETTER, parts[i]) && !g_str_equal(parts[i], "value"))
             return g_strdup(parts[i]);
     return g_strjoin(" ", attribute(node, "id"), attribute(node, "name"), NULL);
 }
@@ -227,8 +205,8 @@ gboolean field_mentions(const Snapshot *snapshot, const Node *field, const char 
 static void add_options(GHashTable *bag, const Snapshot *snapshot, const Node *select) {
     guint seen = 0;
     for (guint i = select->index; i < select->end && seen < 4; i++) {
-        const Node *option = node_at(snapshot, i);
-        if (!has_tag(option, "option"))
+        const Node *option = snapshot_node(snapshot, i);
+        if (!node_has_tag(option, "option"))
             continue;
         if (seen++ == 0)
             add_concepts(bag, "~", option->name, FALSE);
@@ -244,7 +222,7 @@ static void add_own(GHashTable *bag, const Snapshot *snapshot, const Node *field
     g_autofree char *hint = hints(field);
     g_autofree char *type = g_ascii_strdown(attribute(field, "type"), -1);
     add(bag, "tag:", field->tag);
-    add_words(bag, "type:", *type || !has_tag(field, "input") ? type : "text");
+    add_words(bag, "type:", *type || !node_has_tag(field, "input") ? type : "text");
     add_field_concepts(bag, "~", snapshot, field);
     add_concepts(bag, "caption~", caption, FALSE);
     add_concepts(bag, "hint~", hint, FALSE);
@@ -261,9 +239,9 @@ static void add_own(GHashTable *bag, const Snapshot *snapshot, const Node *field
         add(bag, "hint~", "email");
     if (node_attribute(field, "maxlength"))
         add_count(bag, "length:", (guint)strtoul(attribute(field, "maxlength"), NULL, 10));
-    if (has_tag(field, "select"))
+    if (node_has_tag(field, "select"))
         add_options(bag, snapshot, field);
-    if (!has_letters(caption)) {
+    if (!words_match(LETTER, caption)) {
         g_autofree char *shared = text_before(snapshot, field, TRUE);
         add_concepts(bag, "shared~", shared, FALSE);
     }
@@ -280,8 +258,8 @@ static void add_form(GHashTable *bag, const Snapshot *snapshot, const Node *form
                                        attribute(form, "class"), attribute(form, "role"), NULL);
     add_concepts(bag, "form~", names, TRUE);
     for (guint i = reach_start(form, field); i < reach_end(form, field); i++) {
-        const Node *node = node_at(snapshot, i);
-        if (is_button(node) && shown_alike(node, field))
+        const Node *node = snapshot_node(snapshot, i);
+        if (node_has_role(node, "button") && shown_alike(node, field))
             add_concepts(bag, "button~", node->name, FALSE);
     }
 }
@@ -348,10 +326,10 @@ GHashTable *form_features(const Snapshot *snapshot, const Node *field) {
         add_field_concepts(bag, "field~", snapshot, fields->pdata[i]);
     guint start = reach_start(form, field);
     for (guint i = start - MIN(start, HEADING_REACH); i < reach_end(form, field); i++) {
-        const Node *node = node_at(snapshot, i);
+        const Node *node = snapshot_node(snapshot, i);
         if (!node->parent || !shown_alike(node->parent, field))
             continue;
-        if (g_str_equal(node->parent->role, "heading") || has_tag(node->parent, "legend"))
+        if (g_str_equal(node->parent->role, "heading") || node_has_tag(node->parent, "legend"))
             add_concepts(bag, "button~", node->text, FALSE);
         else if (i >= start)
             add_concepts(bag, "text~", node->text, FALSE);
