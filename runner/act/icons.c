@@ -52,8 +52,10 @@ static gboolean is_beside(Box text, Box control) {
 
 static char *read_tooltip(Session *session, const Node *node) {
     job_tell(session->job, "alive", json_object_new("d", "patience_ms", 0.0));
+    gboolean has_waited = gate_hover(session, node) && session_drain(session, NULL);
+    session->settled = FALSE; /* it may only now fade in */
     g_autoptr(Snapshot) now =
-        gate_hover(session, node) && session_drain(session, NULL)
+        has_waited && session_prepare(session, NULL)
             ? session_snapshot(session, deadline_in_ms(session->timeout_ms), NULL)
             : NULL;
     const Node *same = now ? snapshot_find_ref(now, node->frame, node->ref) : NULL;

@@ -87,7 +87,7 @@ static void perform(Session *session, const Move *move, Warrant *warrant, GError
     /* Where the control itself is in doubt, a write that a timer delays must not slip out. */
     if ((move->is_made || session->perform(session, move->action, NULL, error)) &&
         session_settle(session, error) && warrant && (warrant->only_looks || warrant->thing))
-        session_drain(session, error);
+        session->settled = !session_drain(session, error); /* a menu may only now fade in */
     hold_set_warrant(hold, NULL);
 }
 

@@ -57,7 +57,11 @@ static const Node *find_holder(const Scene *scene, const Node *field) {
 GPtrArray *forms_find(const Scene *scene) {
     GPtrArray *forms = g_ptr_array_new_with_free_func((GDestroyNotify)form_free);
     FOR_EACH (const Node, field, scene->fields) {
-        const Node *holder = find_holder(scene, field);
+        /* A drop zone keeps its input at the end of the document. */
+        gboolean is_stray =
+            forms->len && node_can(field, USE_UPLOAD) && node_has_tag(field->parent, "body");
+        const Node *holder =
+            is_stray ? ((Form *)forms->pdata[forms->len - 1])->holder : find_holder(scene, field);
         Form *form = NULL;
         FOR_EACH (Form, known, forms)
             form = known->holder == holder ? known : form;

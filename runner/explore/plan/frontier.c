@@ -121,6 +121,8 @@ static gboolean only_navigates(const Frontier *frontier, const Control *control,
     if (control_submits(node) || term_is(node_attribute(node, "type"), "reset") ||
         !control->name->len)
         return FALSE;
+    if (node_has_role(node, "menuitem") && node_has_role(node->parent, "menubar"))
+        return TRUE;
     gboolean leads = terms_have(control->name, verbs_that_lead(subgoal));
     g_autoptr(Terms) known = terms_new(leads ? verbs_that_lead(subgoal) : NULL);
     terms_add_all(known, leads || subgoal->kind <= SUBGOAL_SORT ? subgoal->words : subgoal->nouns);

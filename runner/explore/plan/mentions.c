@@ -244,14 +244,16 @@ static void take_unnamed(Reader *reader, Subgoal *subgoal, const GPtrArray *clau
 static gboolean repeat_earlier(const Reader *reader, Subgoal *subgoal, const Clause *clause) {
     const GPtrArray *subgoals = reader->goal->subgoals;
     const Subgoal *last = subgoals->len ? subgoals->pdata[subgoals->len - 1] : NULL;
-    gboolean again = clause_says(clause, ".again") || subgoal->wanted->len;
+    gboolean again = last && (clause_says(clause, ".again") ||
+                              (last->wanted->len && subgoal->wanted->len == last->wanted->len));
     FOR_EACH (const Datum, datum, subgoal->wanted)
-        again &= last && holds(last->wanted, datum) && subgoal->wanted->len == last->wanted->len;
-    if (!again || !last || last->kind != SUBGOAL_CREATE || last->verb != subgoal->verb ||
-        terms_count_foreign(subgoal->nouns, last->nouns, ""))
+        again = again && holds(last->wanted, datum);
+    if (!again || last->kind != SUBGOAL_CREATE || last->verb != subgoal->verb ||
+        terms_count_foreign(subgoal->nouns, last->nouns, NAMING))
         return FALSE;
     g_ptr_array_set_size(subgoal->wanted, 0);
     g_ptr_array_extend(subgoal->wanted, last->wanted, NULL, NULL);
+    g_ptr_array_set_size(subgoal->nouns, 0);
     terms_add_all(subgoal->nouns, last->nouns);
     terms_add_all(subgoal->words, last->words);
     subgoal->subject = subgoal->subject && !holds(last->wanted, subgoal->subject) ? subgoal->subject

@@ -153,8 +153,12 @@ gboolean plan_sort(Plan *plan, gboolean has_begun) {
     Outcome order = has_begun ? find_order(header, direction) : OUTCOME_FAIL;
     if (order == OUTCOME_BLOCK && terms_have(words, DIRECTIONS))
         return plan_decline(plan, "the page does not show in which direction it is sorted");
-    const Node *title = node_lead(header)->parent, *control = node_closest(title, node_is_control);
-    return order != OUTCOME_FAIL || plan_add(plan, ACTION_CLICK, control ? control : title, NULL);
+    const Node *title = node_lead(header)->parent;
+    while (title != header && !node_can(title, USE_CLICK))
+        title = title->parent;
+    return order != OUTCOME_FAIL ||
+           plan_add(plan, ACTION_CLICK,
+                    node_can(title, USE_CLICK) ? title : node_lead(header)->parent, NULL);
 }
 
 gboolean plan_view(Plan *plan) {

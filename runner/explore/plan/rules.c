@@ -119,10 +119,16 @@ static gboolean plan_exact(Plan *plan) {
     gboolean may_be = strpbrk(subgoal->text, "\"{") || strstr(subgoal->text, "「") ||
                       term_is(subgoal->verb, "click");
     g_autoptr(Action) action = may_be ? action_parse(subgoal->text, NULL) : NULL;
-    if (!action || action->kind == ACTION_OPEN || action->kind == ACTION_DO || subgoal->merged ||
-        (action->target && !target_find(plan->scene->snapshot, action->target,
-                                        use_of_action(action->kind), plan->scene->values, NULL)))
+    if (!action || action->kind == ACTION_OPEN || action->kind == ACTION_DO || subgoal->merged)
         return FALSE;
+    const Node *node = action->target
+                           ? target_find(plan->scene->snapshot, action->target,
+                                         use_of_action(action->kind), plan->scene->values, NULL)
+                           : NULL;
+    if (action->target && !node)
+        return FALSE;
+    if (node && subgoal->is_last && term_is(subgoal->verb, "edit upload"))
+        plan->form = (Filled){g_intern_string(node->frame), node->ref};
     g_ptr_array_extend(plan->placed, subgoal->wanted, NULL, NULL);
     g_ptr_array_add(plan->actions, g_steal_pointer(&action));
     return TRUE;

@@ -56,6 +56,9 @@ static gboolean is_field(const Node *node) {
 }
 
 static void add_node(Scene *scene, const Node *node) {
+    if (node_has_role(node, "checkbox radio") &&
+        term_is(node_attribute(node, "aria-hidden"), "true"))
+        return; /* the twin that a drawn box keeps for its form */
     if (node_is_visible(node) && node_has_role(node, "heading"))
         terms_add_text(scene->about, node->name);
     if (is_field(node) && !(node->flags & NODE_DISABLED))
