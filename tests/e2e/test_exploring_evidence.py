@@ -55,7 +55,7 @@ STUDIO = """
       `<button role=menuitem onclick="${deed}; menu.innerHTML = ''; fill()">${name}</button>`).join("");
   }
   function edit(name) {
-    tools.innerHTML = `<h1>${name || "Creating item in Recipes"}</h1>` +
+    tools.innerHTML = `<h1>${name ? "Editing" : "Creating"} item in Recipes</h1>` +
       icon("cross", "Delete item", `send('DELETE', 'recipes/${name}'); list()`) +
       icon("disc", "Save", `save('${name}')`, "id=s1 disabled");
     main.innerHTML = `<div oninput="s1.disabled = false"><div><div>Name</div><input id=a value="${name}"></div>

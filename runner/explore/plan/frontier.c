@@ -6,6 +6,7 @@
 #include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/explore/plan/plan.h"
+#include "runner/memory/survey.h"
 
 #define MOST_FOLLOWED 24
 #define MOST_BLIND 10 /* of those, leads that share no word with the subgoal */
@@ -216,8 +217,8 @@ static gboolean add_control(Frontier *frontier, const Scene *scene, const Contro
         *control->label || !control->name->len ? control->label : control->name->pdata[0];
     const char *place = control->url ? control->url : is_everywhere ? "" : scene->snapshot->url;
     /* The buttons of other rows lead to other records. */
-    if ((!control->url && !is_subjects && subject &&
-         node_has_role(node_find_row(scene->snapshot, control->node), "row")) ||
+    if ((subject && !is_subjects && control_discloses(control) &&
+         node_is_in_record(control->node)) ||
         !first_sight(frontier, place, control->url ? NULL : name))
         return FALSE;
     Action *action = control->hidden && control->url

@@ -165,8 +165,10 @@ static gboolean adopt(Plan *plan, Form *form, const char *thing) {
             slot = form_put(form, field, NULL);
         if (slot && slot->datum)
             g_ptr_array_add(plan->placed, slot->datum);
+        /* A file input is often replaced once it has been used. */
+        const Node *own = node_can(field, USE_UPLOAD) ? form->fields->pdata[0] : field;
         if (slot && plan->subgoal->kind != SUBGOAL_FILL)
-            plan->form = (Filled){g_intern_string(field->frame), field->ref, make_key(form), thing};
+            plan->form = (Filled){g_intern_string(own->frame), own->ref, make_key(form), thing};
     }
     return form_fill(form, term_is(plan->subgoal->verb, "untick"), plan->actions) ||
            plan_decline(plan, "a field has no name by which to find it again");
@@ -240,6 +242,6 @@ gboolean plan_send(Plan *plan, const Node *field) {
         return plan->subgoal->is_attempt || plan_decline(plan, "the form's button stays disabled");
     if (submit)
         return plan_add(plan, ACTION_CLICK, submit->node, NULL);
-    return !form || field_get_action(field) != ACTION_TYPE ||
+    return !form || !(field->flags & NODE_FOCUSED) || field_get_action(field) != ACTION_TYPE ||
            plan_add(plan, ACTION_PRESS, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/explore/plan/form.h"
+#include "runner/memory/survey.h"
 
 #define ASKS "sure\\b|really|confirm|cannot be undone|permanently|\\?|确定|确认|？"
 #define LAST_PAGE "next save create yes complete issueforth"
@@ -105,6 +106,8 @@ static int rank(const Control *control, const Subgoal *subgoal, const Scene *sce
         return terms_count_shared(nouns, name) || scene_lists(scene, subject, nouns)
                    ? score + 10 - foreign
                    : 0;
+    /* A bare "Delete" in a row of the subject's page is that row's. */
+    about &= terms_count_shared(name, subgoal->words) || !node_is_in_record(node);
     if (subject)
         return about && named && !foreign && !control->hidden && *control->label ? score - !!row
                                                                                  : 0;

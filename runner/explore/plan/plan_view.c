@@ -153,12 +153,12 @@ gboolean plan_sort(Plan *plan, gboolean has_begun) {
     Outcome order = has_begun ? find_order(header, direction) : OUTCOME_FAIL;
     if (order == OUTCOME_BLOCK && terms_have(words, DIRECTIONS))
         return plan_decline(plan, "the page does not show in which direction it is sorted");
-    const Node *title = node_lead(header)->parent;
+    const Node *title = node_lead(header)->parent,
+               *button = node_find_below(header, node_is_control);
     while (title != header && !node_can(title, USE_CLICK))
         title = title->parent;
-    return order != OUTCOME_FAIL ||
-           plan_add(plan, ACTION_CLICK,
-                    node_can(title, USE_CLICK) ? title : node_lead(header)->parent, NULL);
+    button = node_can(title, USE_CLICK) ? title : button ? button : node_lead(header)->parent;
+    return order != OUTCOME_FAIL || plan_add(plan, ACTION_CLICK, button, NULL);
 }
 
 gboolean plan_view(Plan *plan) {

@@ -127,7 +127,8 @@ static gboolean plan_exact(Plan *plan) {
                            : NULL;
     if (action->target && !node)
         return FALSE;
-    if (node && subgoal->is_last && term_is(subgoal->verb, "edit upload"))
+    if (node && subgoal->is_last && term_is(subgoal->verb, "edit upload") &&
+        g_ptr_array_find(plan->scene->fields, node, NULL))
         plan->form = (Filled){g_intern_string(node->frame), node->ref};
     g_ptr_array_extend(plan->placed, subgoal->wanted, NULL, NULL);
     g_ptr_array_add(plan->actions, g_steal_pointer(&action));
@@ -242,6 +243,8 @@ static Turn send_form(Rules *rules, Plan *plan) {
         if (!g_ptr_array_find(rules->scene->fields, field, NULL) &&
             g_ptr_array_find_with_equal_func(part->texts, other->value, g_str_equal, NULL))
             field = other;
+    if (!part->wrote && !g_ptr_array_find(rules->scene->fields, field, NULL))
+        return stuck(rules, g_strdup("its form went away before it was sent"));
     if (!plan_send(plan, field))
         return stuck(rules, g_steal_pointer(&plan->obstacle));
     gboolean makes = subgoal->kind == SUBGOAL_CREATE && !subgoal->subject && !part->wrote &&

@@ -4,6 +4,7 @@
 #include "lib/base/url.h"
 #include "lib/page/model/caption.h"
 #include "lib/page/model/hints.h"
+#include "lib/page/model/search.h"
 #include "lib/page/query/region.h"
 #include "runner/memory/survey.h"
 
@@ -133,6 +134,11 @@ gboolean scene_is_about(const Scene *scene, const Datum *datum) {
     FOR_EACH (const Node, node, scene->snapshot->nodes)
         if (node_is_visible(node) && node_has_tag(node, "h1 h2") && is_titled(node->name, datum) &&
             !node_find_row(scene->snapshot, node))
+            return TRUE;
+    /* The form that its row has opened. */
+    FOR_EACH (const Node, field, scene->fields)
+        if (scene->opens_subject && datum_is_in(datum, field->value, TRUE) &&
+            !node_is_search_field(field))
             return TRUE;
     return is_titled(scene->snapshot->title, datum) || datum_is_in(datum, path, FALSE);
 }
