@@ -17,6 +17,10 @@ void guard_enable(Browser *browser, const Tab *tab, const char *session) {
     cJSON *patterns = cJSON_CreateArray();
     cJSON_AddItemToArray(patterns, json_object_new("ss", "urlPattern", "*", "resourceType",
                                                    everything ? NULL : "Document"));
+    /* A shared worker's script is of this type. Unless that waits for us, a busy machine has it
+     * loaded before the worker is attached, and then none of its requests can be paused. */
+    cJSON_AddItemToArray(patterns,
+                         json_object_new("ss", "urlPattern", "*", "resourceType", "Other"));
     cache_add_patterns(browser, patterns);
     cdp_post(browser->cdp, session, "Fetch.enable",
              json_object_new("ob", "patterns", patterns, "handleAuthRequests", authenticates));
