@@ -142,6 +142,19 @@ static void vary_word_ends(Doubt *doubt, const char *wanted) {
                                               : regex_new("(?<![不未没无非])", wanted, "");
 }
 
+/* A dropdown that shows "Pick a size" holds no value. */
+static void ask_for_prompt(Doubt *doubt) {
+    const Node *field =
+        target_find(doubt->snapshot, doubt->claim->target, USE_READ, doubt->values, NULL);
+    g_autofree char *shown = field ? node_field_value(field) : NULL,
+                    *wanted = doubt_resolve(doubt, doubt->claim->value);
+    if (!field || !node_field_shows_prompt(field) || g_strcmp0(shown, wanted) != 0)
+        return;
+    Claim *variant = variant_add(doubt);
+    variant->comparison = COMPARE_EMPTY;
+    g_clear_pointer(&variant->value, value_free);
+}
+
 /* 02/01/2026 may be the day that is asked for, or another. */
 static void spell_date(Doubt *doubt, const char *wanted) {
     g_autofree char *label = doubt_resolve(doubt, doubt->claim->label);
@@ -200,6 +213,8 @@ void vary_wording(Doubt *doubt) {
     }
     if (wanted && claim->kind == CLAIM_LABELLED && claim->comparison == COMPARE_DATE)
         spell_date(doubt, wanted);
+    if (claim->kind == CLAIM_FIELD && claim->comparison == COMPARE_EQUAL)
+        ask_for_prompt(doubt);
     if (claim->kind == CLAIM_DONE)
         vary_done(doubt);
     if (claim->kind == CLAIM_COUNT && claim->noun && g_strcmp0(wanted, "0") != 0)

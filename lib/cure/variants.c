@@ -48,10 +48,12 @@ void region_use_values(Region *region, GHashTable *values) {
 
 gboolean names_are_near(const char *written, const char *shown) {
     g_autofree char *one = name_normalize(written), *other = name_normalize(shown);
-    /* A slip of the finger; but "Typical" is no slip for "Atypical". */
-    gboolean is_slip = g_utf8_strlen(one, -1) >= SHORTEST_WITH_SLIP &&
-                       text_edit_distance(one, other) == 1 && !g_str_has_suffix(one, other) &&
-                       !g_str_has_suffix(other, one);
+    /* A letter too few at the end is a slip. Elsewhere in a short word, or before it, it makes
+     * another: "Send" and "Sent", "Typical" and "Atypical". */
+    gboolean is_slip = text_edit_distance(one, other) == 1 &&
+                       (g_str_has_prefix(other, one) ||
+                        (g_utf8_strlen(one, -1) >= SHORTEST_WITH_SLIP &&
+                         !g_str_has_suffix(one, other) && !g_str_has_suffix(other, one)));
     return *one && *other && !g_str_equal(one, other) &&
            (is_slip || words_find(other, one) == MATCH_WHOLE ||
             words_find(one, other) == MATCH_WHOLE);
