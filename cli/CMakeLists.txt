@@ -1,7 +1,6 @@
-pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(roadbook ${sources})
-target_link_libraries(roadbook PRIVATE rb_launcher PkgConfig::MICROHTTPD)
+target_link_libraries(roadbook PRIVATE rb_launcher)
 roadbook_embed(roadbook agent_card serve/agent_card.json)
 roadbook_embed(roadbook mcp_tools mcp/tools.json)
 roadbook_embed(roadbook agent_guide mcp/guide.md)

@@ -2,10 +2,12 @@
 
 #include "lib/base/error.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
-#include <libwebsockets.h>
+#include <microhttpd.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,40 +41,62 @@ static const char *type_of(const char *path) {
     return "application/octet-stream";
 }
 
-static int redirect_into(struct lws *client, const char *address) {
-    unsigned char header[LWS_PRE + 2048], *at = header + LWS_PRE;
-    g_autofree char *escaped = g_uri_escape_string(address, "/", FALSE);
-    g_autofree char *location = g_strconcat(escaped, "/", NULL);
-    if (lws_http_redirect(client, HTTP_STATUS_FOUND, (unsigned char *)location,
-                          (int)strlen(location), &at, header + sizeof header) < 0)
-        return -1;
-    return lws_http_transaction_completed(client);
+/* Takes the response. */
+static enum MHD_Result respond(struct MHD_Connection *client, guint status,
+                               struct MHD_Response *response, const char *header,
+                               const char *value) {
+    MHD_add_response_header(response, header, value);
+    MHD_add_response_header(response, "Cache-Control", "no-store");
+    enum MHD_Result queued = MHD_queue_response(client, status, response);
+    MHD_destroy_response(response);
+    return queued;
 }
 
-/* libwebsockets has already decoded the address and resolved each "..". */
-static int answer(struct lws *client, const char *address) {
-    const char *folder = lws_context_user(lws_get_context(client));
-    gboolean wants_index = g_str_has_suffix(address, "/");
-    g_autofree char *path = g_strconcat(folder, address, wants_index ? "index.html" : "", NULL);
-    gboolean is_read = lws_hdr_total_length(client, WSI_TOKEN_GET_URI) ||
-                       lws_hdr_total_length(client, WSI_TOKEN_HEAD_URI);
-    gboolean is_open =
-        g_utf8_validate(address, -1, NULL) && !g_regex_match_simple(WITHHELD, address, 0, 0);
-    if (is_read && is_open && g_file_test(path, G_FILE_TEST_IS_DIR))
-        return redirect_into(client, address);
-    if (!is_read || !is_open || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        lws_return_http_status(
-            client, is_read ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-        return -1;
+static struct MHD_Response *say(guint status) {
+    g_autofree char *text = g_strdup_printf("%u %s", status, MHD_get_reason_phrase_for(status));
+    return MHD_create_response_from_buffer(strlen(text), text, MHD_RESPMEM_MUST_COPY);
+}
+
+static enum MHD_Result refuse(struct MHD_Connection *client, guint status) {
+    return respond(client, status, say(status), "Content-Type", type_of(".txt"));
+}
+
+static enum MHD_Result answer(struct MHD_Connection *client, const char *folder,
+                              const char *asked) {
+    /* Two slashes at the start would survive, and get past WITHHELD. */
+    g_autofree char *rooted = g_strconcat("/./", asked, NULL);
+    g_autofree char *address = g_canonicalize_filename(rooted, NULL);
+    g_autofree char *inner =
+        g_build_filename(address, g_str_has_suffix(asked, "/") ? "index.html" : NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, inner, NULL);
+    if (!g_utf8_validate(inner, -1, NULL) || g_regex_match_simple(WITHHELD, inner, 0, 0))
+        return refuse(client, MHD_HTTP_NOT_FOUND);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *escaped = g_uri_escape_string(inner, "/", FALSE);
+        g_autofree char *location = g_strconcat(escaped, "/", NULL);
+        return respond(client, MHD_HTTP_FOUND, say(MHD_HTTP_FOUND), "Location", location);
     }
-    int sent = lws_serve_http_file(client, path, type_of(path), NULL, 0);
-    return sent < 0 || (sent > 0 && lws_http_transaction_completed(client)) ? -1 : 0;
+    struct stat status;
+    int file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY) : -1;
+    return file < 0 ? refuse(client, MHD_HTTP_NOT_FOUND)
+                    : respond(client, MHD_HTTP_OK,
+                              MHD_create_response_from_fd64((uint64_t)status.st_size, file),
+                              "Content-Type", type_of(path));
 }
 
-static int on_client(struct lws *client, enum lws_callback_reasons reason, void *user, void *in,
-                     size_t length) {
-    return reason == LWS_CALLBACK_HTTP ? answer(client, in)
-                                       : lws_callback_http_dummy(client, reason, user, in, length);
+/* A request that is answered at its first call loses its connection, and one with a body could be
+ * reset before the answer is read. */
+static enum MHD_Result on_request(void *folder, struct MHD_Connection *client, const char *address,
+                                  const char *method, G_GNUC_UNUSED const char *version,
+                                  G_GNUC_UNUSED const char *piece, size_t *length, void **state) {
+    gboolean has_more = !*state || *length > 0;
+    *state = client;
+    *length = 0;
+    if (has_more)
+        return MHD_YES;
+    return g_str_equal(method, "GET") || g_str_equal(method, "HEAD")
+               ? answer(client, folder, address)
+               : refuse(client, MHD_HTTP_METHOD_NOT_ALLOWED);
 }
 
 static G_NORETURN void serve(const char *folder, int port, int report) {
@@ -80,25 +104,14 @@ static G_NORETURN void serve(const char *folder, int port, int report) {
     setpgid(0, 0);
     dup2(report, STDOUT_FILENO);
     closefrom(STDERR_FILENO + 1);
-    lws_set_log_level(0, NULL);
-    static const struct lws_protocols protocols[] = {{.name = "http", .callback = on_client}, {0}};
-    struct lws_context_creation_info info = {
-        .port = port,
-        .iface = "127.0.0.1",
-        .protocols = protocols,
-        .gid = -1,
-        .uid = -1,
-        .user = (void *)folder,
-        .options = LWS_SERVER_OPTION_DISABLE_IPV6 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND,
-        .fd_limit_per_thread = 512,
-        .pt_serv_buf_size = 65536,
-        .max_http_header_data = 16384,
-    };
-    struct lws_context *context = lws_create_context(&info);
-    struct lws_vhost *host = context ? lws_get_vhost_by_name(context, "default") : NULL;
-    port = host ? lws_get_vhost_listen_port(host) : 0;
+    (void)signal(SIGPIPE, SIG_IGN);
+    struct sockaddr_in address = {AF_INET, htons((guint16)port), {htonl(INADDR_LOOPBACK)}};
+    struct MHD_Daemon *daemon =
+        MHD_start_daemon(MHD_NO_FLAG, (guint16)port, NULL, NULL, on_request, (void *)folder,
+                         MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_END);
+    port = daemon ? MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port : 0;
     if (write(STDOUT_FILENO, &port, sizeof port) == sizeof port && port > 0)
-        while (lws_service(context, 0) >= 0)
+        while (MHD_run_wait(daemon, -1) == MHD_YES)
             continue;
     _exit(1);
 }

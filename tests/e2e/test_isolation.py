@@ -89,8 +89,15 @@ def test_a_child_that_can_read_a_forbidden_file_does_no_work(child):
 def test_a_served_project_keeps_its_own_files_back(project):
     project.write("index.html", "<p>Hello</p>")
     project.config(serve=".", timeout="300ms")
-    project.scenario(actions=["reload"], go="open /scenarios/flow/playbook.md", checks=['the page shows "reload"'])
-    project.run("flow").expect(BLOCK, "404")
+    project.write("a b/index.html", "<p>Inner</p>")
+    asked = ["/scenarios/flow/playbook.md", "//scenarios/flow/expect.yaml", "/a%20b/..%2fruns/", "/%2e%2e%2f" * 9 + "etc/passwd", "/a%20b"]
+    project.write(
+        "probe.html",
+        f"""<body><script>Promise.all([...{asked}.map(path => fetch(origin + path)), fetch('/', {{method: 'POST', body: 'x'}})])
+            .then(all => document.body.append(all.map(reply => reply.status).join(' ')))</script>""",
+    )
+    project.scenario(actions=["reload"], go="open /probe.html", checks=['the page shows "404 404 404 404 200 405"'])
+    project.run("flow").expect(PASS)
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="the full browser is not installed")
