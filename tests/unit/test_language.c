@@ -105,8 +105,8 @@ static char *expect_round_trip(Reader read, const char *text) {
     return english;
 }
 
-static void test_reference(void) {
-    g_auto(GStrv) lines = read_lines("docs/language.md");
+static void test_reference(gconstpointer path) {
+    g_auto(GStrv) lines = read_lines(path);
     const char *heading = "";
     guint rows = 0;
     for (char **line = lines; *line; line++) {
@@ -273,7 +273,8 @@ static void test_advice_is_never_weaker(void) {
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/language/reference", test_reference);
+    g_test_add_data_func("/language/reference", "docs/language.md", test_reference);
+    g_test_add_data_func("/language/released", "tests/released/sentences.txt", test_reference);
     g_test_add_func("/language/contract", test_contract);
     g_test_add_data_func("/language/phrasings", "tests/sentences/phrasings.txt", test_labelled);
     g_test_add_data_func("/language/traps", "tests/sentences/traps.txt", test_labelled);
