@@ -116,14 +116,11 @@ def load_schema(name):
     return jsonschema.Draft7Validator(schema)
 
 
-def test_the_schemas_fit_the_readers():
+def test_the_schemas_fit_the_readers(project):
     settings = load_schema("roadbook")
-    read = re.findall(
-        r'\{(?:NULL|"(\w+)"), "(\w+)", \w*read_', (CHECKOUT / "launcher/project/settings_keys.c").read_text()
-    )
-    assert {outer or key for outer, key in read} | {"environments"} == set(
-        settings.schema["properties"]
-    )
+    project.write("roadbook.yaml", "zzzz: 1\n")
+    keys = re.search("use these keys: (.*)", project.roadbook("lint").expect(BLOCK).output)[1]
+    assert set(keys.split(", ")) == set(settings.schema["properties"])
     settings.validate(yaml.safe_load((CHECKOUT / "roadbook.yaml").read_text()))
     assert not settings.is_valid({"environments": {"a": {"timeuot": "1s"}}})
     expect = load_schema("expect")

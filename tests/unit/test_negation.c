@@ -1,6 +1,6 @@
-/* Over random pages: a claim and its negation never both pass, and every quote is in the saved
- * page. */
-#include "lib/check/evaluate.h"
+/* Over random pages: a claim and its negation never both pass, every quote is in the saved
+ * page, and every cure is decided. */
+#include "lib/cure/cure.h"
 #include "lib/language/sentence.h"
 
 #define PAGES 150
@@ -29,6 +29,16 @@ static const char *const sentences[] = {
     "the title is \"Ada\"",
     "the page asks to sign in",
     "页面显示「付款」",
+    "exactly 1 row shows \"Ada\"",
+    "in every row, \"Total\" is 12",
+    "no checkbox is checked",
+    "\"Total\" is the value of \"Ada\"",
+};
+
+static const char *const free_sentences[] = {
+    "Ada has a total of 12", "only Ada is ticked",       "Ada has the highest total",
+    "the total comes to 12", "2 rows have the total 12", "Ada comes before Total",
+    "Ada是未付款",
 };
 
 static void add_nodes(GRand *random, cJSON *nodes, int parent, int depth) {
@@ -40,6 +50,9 @@ static void add_nodes(GRand *random, cJSON *nodes, int parent, int depth) {
         {"dt", ""},           {"dd", ""},           {"h2", "heading"},     {"a", "link"},
         {"button", "button"}, {"input", "textbox"}, {"input", "checkbox"}, {"header", "banner"},
         {"dialog", "dialog"}};
+    static const char *const classes[] = {"",           "",       "card",    "list",
+                                          "item",       "empty",  "sidebar", "modal",
+                                          "pagination", "active", "label",   "total"};
     for (int count = g_rand_int_range(random, 1, 5); count > 0; count--) {
         gboolean is_text = depth == 0 || g_rand_int_range(random, 0, 3) == 0;
         const char *const *kind = PICK(kinds), *text = PICK(texts);
@@ -51,10 +64,10 @@ static void add_nodes(GRand *random, cJSON *nodes, int parent, int depth) {
                      (g_str_equal(kind[1], "textbox") ? NODE_EDITABLE : 0);
         int index = cJSON_GetArraySize(nodes);
         g_autofree char *row = g_strdup_printf(
-            "[%d,%d,\"%s\",%u,%d,%d,50,20,\"%s\",\"%s\",\"%s\",[]]", parent, index + 1,
-            is_text ? "#text" : kind[0], flags, 60 * g_rand_int_range(random, 0, 3),
+            "[%d,%d,\"%s\",%u,%d,%d,50,20,\"%s\",\"%s\",\"%s\",[\"class\",\"%s\"]]", parent,
+            index + 1, is_text ? "#text" : kind[0], flags, 60 * g_rand_int_range(random, 0, 3),
             20 * (index / 2), is_text ? text : "", is_text ? "" : kind[1],
-            flags & NODE_CLICKABLE ? text : "");
+            flags & NODE_CLICKABLE ? text : "", is_text ? "" : PICK(classes));
         cJSON_AddItemToArray(nodes, cJSON_Parse(row));
         if (!is_text && *kind[0] != 'i')
             add_nodes(random, nodes, index, depth - 1);
@@ -73,12 +86,25 @@ static Outcome decide(const Snapshot *snapshot, const char *page, const Check *c
     return finding->outcome;
 }
 
+/* Returns how many there are. */
+static guint expect_cures_to_decide(const Snapshot *snapshot, const char *page,
+                                    const char *sentence) {
+    g_autoptr(Check) check = check_parse_freely(sentence, NULL);
+    decide(snapshot, page, check);
+    g_autoptr(GPtrArray) cures = check_find_cures(snapshot, check, NULL);
+    for (guint i = 0; i < cures->len; i++) {
+        g_autoptr(Check) cure = check_parse(((const Cure *)cures->pdata[i])->sentence, NULL);
+        g_assert_cmpint(decide(snapshot, page, cure), !=, OUTCOME_BLOCK);
+    }
+    return cures->len;
+}
+
 static void test_a_claim_and_its_negation(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(GPtrArray) checks = g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
     for (gsize i = 0; i < G_N_ELEMENTS(sentences); i++)
         g_ptr_array_add(checks, check_parse(sentences[i], NULL));
-    guint passed = 0;
+    guint passed = 0, cured = 0;
     for (int round = 0; round < PAGES; round++) {
         g_autoptr(cJSON) facts = cJSON_Parse(
             "{\"url\":\"http://a/\",\"viewport\":[0,0,800,600],\"nodes\":[[-1,1,\"html\",7]]}");
@@ -94,8 +120,11 @@ static void test_a_claim_and_its_negation(void) {
                 g_error("`%s` and its negation both pass on\n%s", check->text, page);
             passed += one == OUTCOME_PASS || other == OUTCOME_PASS;
         }
+        cured += expect_cures_to_decide(snapshot, page, PICK(sentences)) +
+                 expect_cures_to_decide(snapshot, page, PICK(free_sentences));
     }
-    g_assert_cmpuint(passed, >, PAGES * checks->len / 3);
+    g_assert_cmpuint(cured, >, 0);
+    g_assert_cmpuint(passed, >, PAGES * checks->len / 4);
 }
 
 int main(int count, char **arguments) {
