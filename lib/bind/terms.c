@@ -12,16 +12,16 @@
 #define LONGEST_TERM 300
 #define NUMBER "\\d+(?:[.,]\\d+)*"
 #define UNSAID                                                                                     \
-    "\\b(the|an?|your|is|are|was|were|has|have|been) (?=.)| "                                      \
+    "\\b(the|an?|your|is|are|was|wer|has|hav|been) (?=.)| "                                        \
     "by$|[的已被了]|[.!。！]$|(?<=\\pL)-(?=\\pL)|"                                           \
-    "(?<=[a-z]{2})(ies|es|s|y|e)\\b|(?<=\\bmin)utes?\\b|(?<=\\bsec)onds?\\b|[ \"'“”‘’]"
+    "(?<=\\bmin)ut\\b|(?<=\\bsec)ond\\b|(?<=\\b[hp][rt])s\\b|[ \"'“”‘’]"
 #define DIVIDER "[\\t\\n]| [·•|—–] |[()（）]"
 #define REMARK " ?[(（][^()（）]*[)）]$| \\d+$"
 /* What is left of "Serves 4", "71 solved", "Done (3)" or "Email: 26" may be a label. */
 #define BESIDE_LABEL "[:：].*|^\\PL*\\d\\PL*|\\PL*\\d\\PL*$"
 
 char *name_key(const char *text) {
-    g_autofree char *name = name_normalize(text);
+    g_autofree char *said = name_normalize(text), *name = words_drop_number(said);
     return g_regex_replace_literal(words_get_regex(UNSAID), name, -1, 0, "", 0, NULL);
 }
 

@@ -12,10 +12,6 @@ cJSON *schema_choice(const char *const *choices) {
     return json_object_new("so", "type", "string", "enum", json_from_strv(choices));
 }
 
-cJSON *schema_list(cJSON *item) {
-    return json_object_new("so", "type", "array", "items", item);
-}
-
 void schema_add_member(cJSON *object, const char *name, cJSON *member) {
     cJSON_AddItemToObject(json_get(object, "properties"), name, member);
     cJSON_AddItemToArray(json_get(object, "required"), cJSON_CreateString(name));
@@ -40,12 +36,6 @@ gboolean schema_accepts(const cJSON *schema, const cJSON *value) {
             if (!schema_accepts(each, json_get(value, each->string)))
                 return FALSE;
         return cJSON_IsObject(value);
-    }
-    if (g_str_equal(type, "array")) {
-        cJSON_ArrayForEach (each, value)
-            if (!schema_accepts(json_get(schema, "items"), each))
-                return FALSE;
-        return cJSON_IsArray(value);
     }
     if (g_str_equal(type, "integer"))
         return cJSON_IsNumber(value) && value->valuedouble == value->valueint;

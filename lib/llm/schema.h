@@ -7,7 +7,6 @@ cJSON *schema_text(void);
 cJSON *schema_integer(void);
 /* One of the NULL-terminated `choices`. */
 cJSON *schema_choice(const char *const *choices);
-cJSON *schema_list(cJSON *item);
 /* Pairs of a name and its schema, then NULL. Every member is required. */
 cJSON *schema_object(const char *name, ...) G_GNUC_NULL_TERMINATED;
 void schema_add_member(cJSON *object, const char *name, cJSON *member);

@@ -117,7 +117,7 @@ static void learn_phrase(const char *text, Word word) {
                             g_memdup2(&word, sizeof word));
 }
 
-static void learn_line(const char *line, guint8 meaning, GPtrArray *families) {
+static void learn_line(const char *line, guint16 meaning, GPtrArray *families) {
     static const char *const traits[] = {"verb",    "harms", "cancels", "negates",
                                          "affirms", "opens", "narrows", "filler"};
     g_auto(GStrv) halves = g_strsplit(line, ":", 2);
@@ -130,7 +130,7 @@ static void learn_line(const char *line, guint8 meaning, GPtrArray *families) {
         guint index = families->len;
         if (!g_ptr_array_find_with_equal_func(families, head[0], g_str_equal, &index))
             g_ptr_array_add(families, g_strdup(head[0]));
-        word.family = (guint8)(index + 1);
+        word.family = (guint16)(index + 1);
     }
     g_auto(GStrv) phrases = g_strsplit(halves[1], ",", -1);
     for (char **phrase = phrases; *phrase; phrase++)
@@ -143,10 +143,10 @@ static void load_lexicon(void) {
     lexicon.prefixes = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) lines = g_strsplit(vocabulary_text, "\n", -1);
-    g_assert(g_strv_length(lines) <= G_MAXUINT8);
+    g_assert(g_strv_length(lines) <= G_MAXUINT16);
     for (guint i = 0; lines[i]; i++)
         if (*lines[i] && *lines[i] != '#')
-            learn_line(lines[i], (guint8)(i + 1), families);
+            learn_line(lines[i], (guint16)(i + 1), families);
 }
 
 /* The longest phrase of the vocabulary that starts at `*at`, else the one token; moves past it. */

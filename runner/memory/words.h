@@ -15,8 +15,8 @@ typedef enum {
 } Traits;
 
 typedef struct {
-    guint stem;             /* a hash */
-    guint8 meaning, family; /* 0 when it has none */
+    guint stem;              /* a hash */
+    guint16 meaning, family; /* 0 when it has none */
     guint8 traits;
     gboolean is_number;
 } Word;

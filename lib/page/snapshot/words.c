@@ -185,9 +185,13 @@ gboolean name_is(const char *text, const char *wanted) {
     return words_equal(name, wanted);
 }
 
+char *words_drop_number(const char *text) {
+    return g_regex_replace_literal(words_get_regex("(?<=[a-z]{3})(ies|es|s|y|e)\\b"), text, -1, 0,
+                                   "", 0, NULL);
+}
+
 gboolean words_mention(const char *text, const char *noun) {
     g_autofree char *folded = text_fold(text ? text : "");
-    g_autofree char *stem = g_regex_replace_literal(words_get_regex("(?<=\\w{3})(ies|es|s|y|e)$"),
-                                                    noun, -1, 0, "", 0, NULL);
+    g_autofree char *stem = words_drop_number(noun);
     return *stem && strstr(folded, stem);
 }

@@ -22,6 +22,9 @@ gboolean words_equal(const char *a, const char *b);
 char *name_normalize(const char *name);
 /* Whether `text`, as the page has it, is the normalised name `wanted`. */
 gboolean name_is(const char *text, const char *wanted);
+/* The folded text, the same in the singular and the plural. A verdict may rest on this, so it is no
+ * stemmer's work, which would also make "customers" of "custom". */
+char *words_drop_number(const char *text);
 /* Whether the text or identifier speaks of the folded noun, singular or plural. */
 gboolean words_mention(const char *text, const char *noun);
 /* Case-insensitive; compiled once. A NULL text does not match. */
