@@ -63,11 +63,7 @@ static char *add_move(const Survey *survey, const char *go, const Action *move) 
 static const cJSON *find_listing(const cJSON *facts, const char *key) {
     const cJSON *fact = NULL;
     cJSON_ArrayForEach (fact, facts)
-        if (json_flag(fact, "in_row") && json_get(fact, "about")->child &&
-            g_str_equal(cJSON_GetArrayItem(json_get(fact, "about"),
-                                           cJSON_GetArraySize(json_get(fact, "about")) - 1)
-                            ->valuestring,
-                        key))
+        if (json_flag(fact, "in_row") && fact_is_about(fact, key))
             return fact;
     return NULL;
 }
@@ -87,6 +83,15 @@ static void follow_link(Survey *survey, const Way *way, const Snapshot *snapshot
     if (page)
         cJSON_Delete(
             report(survey, &(Way){go, way->address, way->moves + 1, NULL, is_crowded}, page));
+}
+
+static void follow_links(Survey *survey, const Way *way, const Snapshot *snapshot,
+                         const cJSON *facts) {
+    for (char **key = survey->keys; *key; key++) {
+        const cJSON *listing = find_listing(facts, *key);
+        if (listing)
+            follow_link(survey, way, snapshot, *key, json_flag(listing, "crowded"));
+    }
 }
 
 static gboolean is_landmark(const Node *node) {
@@ -114,10 +119,8 @@ static gboolean search_for(Survey *survey, const Way *way, const Snapshot *snaps
         return FALSE;
     Way searched = {go, way->address, way->moves + 1, snapshot->url};
     g_autoptr(cJSON) facts = report(survey, &searched, found);
-    const cJSON *listing = find_listing(facts, key);
-    if (listing)
-        follow_link(survey, &searched, found, key, json_flag(listing, "crowded"));
-    return listing != NULL;
+    follow_links(survey, &searched, found, facts);
+    return find_listing(facts, key) != NULL;
 }
 
 static gboolean has_more_rows(const Snapshot *snapshot) {
@@ -131,19 +134,21 @@ static gboolean has_more_rows(const Snapshot *snapshot) {
     return FALSE;
 }
 
+/* A list at an address with one of this run's values in it starts afresh in each run. */
 static void look_for_keys(Survey *survey, const Way *way, const Snapshot *snapshot,
                           const cJSON *facts) {
-    gboolean has_more = has_more_rows(snapshot);
+    gboolean has_more = has_more_rows(snapshot), is_shared = !strchr(way->address, '{');
     guint searches = 0;
-    for (char **key = survey->keys; *key; key++) {
-        const cJSON *listing = find_listing(facts, *key);
-        gboolean is_found = (listing || has_more) && searches++ < MOST_SEARCHES_A_PAGE &&
-                            search_for(survey, way, snapshot, *key);
-        if (is_found)
-            return;
-        if (listing)
-            follow_link(survey, way, snapshot, *key, json_flag(listing, "crowded"));
+    for (char **key = survey->keys; *key && searches < MOST_SEARCHES_A_PAGE; key++) {
+        if (!has_more && !(is_shared && find_listing(facts, *key)))
+            continue;
+        searches++;
+        if (search_for(survey, way, snapshot, *key))
+            break;
     }
+    /* After a search the judge trusts less of what a page shows, so a plain link is tried too. */
+    if (!has_more)
+        follow_links(survey, way, snapshot, facts);
 }
 
 /* Some apps act on a plain GET. */

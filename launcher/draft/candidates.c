@@ -2,20 +2,8 @@
 
 #define MOST_OF_A_KIND 8
 
-gboolean fact_is_about(const cJSON *fact, const char *subject) {
-    const cJSON *own = NULL;
-    cJSON_ArrayForEach (own, json_get(fact, "about"))
-        if (g_strcmp0(cJSON_GetStringValue(own), subject) == 0)
-            return TRUE;
-    return FALSE;
-}
-
 gboolean seen_has_id(const cJSON *seen) {
     return !g_str_equal(json_text(seen, "place"), json_text(seen, "address"));
-}
-
-const char *fact_get_subject(const cJSON *fact) {
-    return cJSON_GetStringValue(cJSON_GetArrayItem(json_get(fact, "about"), 0));
 }
 
 static const cJSON *find_by(const cJSON *array, const char *key, const char *text) {
@@ -109,8 +97,18 @@ static void page_free(Page *page) {
     g_free(page);
 }
 
+/* A link from a search may carry the way back in its query. */
+static const cJSON *find_seen(const cJSON *surveyed, const cJSON *trace) {
+    const char *url = json_text(surveyed, "url");
+    const cJSON *seen = find_by(json_get(trace, "pages"), "url", url);
+    g_autofree char *bare = g_strndup(url, strcspn(url, "?"));
+    return seen || json_number(surveyed, "moves") == 0
+               ? seen
+               : find_by(json_get(trace, "pages"), "url", bare);
+}
+
 static Page *page_new(cJSON *surveyed, const cJSON *trace) {
-    const cJSON *seen = find_by(json_get(trace, "pages"), "url", json_text(surveyed, "url"));
+    const cJSON *seen = find_seen(surveyed, trace);
     Page *page = g_new0(Page, 1);
     *page = (Page){surveyed, json_string(seen, "place"), g_ptr_array_new_with_free_func(g_free)};
     const cJSON *start =
@@ -175,9 +173,13 @@ void candidates_assume(GPtrArray *pages, const cJSON *trace) {
 void candidates_retrace(GPtrArray *pages, const cJSON *trace) {
     for (guint i = 0; i < pages->len; i++) {
         const Page *page = pages->pdata[i];
+        /* Its id is that of what the first play made, which will go on looking right. */
+        gboolean is_stale = page->has_id && !find_by(json_get(trace, "pages"), "address",
+                                                     json_text(page->surveyed, "address"));
         for (guint j = 0; j < page->candidates->len; j++) {
             Candidate *candidate = page->candidates->pdata[j];
             candidate->turn = find_turn(candidate, trace);
+            candidate->holds_after &= !is_stale;
         }
     }
 }

@@ -31,13 +31,10 @@ typedef struct {
 GPtrArray *candidates_gather(const cJSON *surveyed, const cJSON *trace);
 /* For a flow that is played once: what held before is taken from the pages as it saw them. */
 void candidates_assume(GPtrArray *pages, const cJSON *trace);
-/* Takes the turns from another play. */
+/* Takes the turns from a second play, and rules out the pages that it did not share. */
 void candidates_retrace(GPtrArray *pages, const cJSON *trace);
 
 /* Whether the flow made it true. */
 gboolean candidate_is_proof(const Candidate *candidate);
-/* The first that it is about, or NULL. */
-const char *fact_get_subject(const cJSON *fact);
-gboolean fact_is_about(const cJSON *fact, const char *subject);
 /* Of one of the trace's pages. */
 gboolean seen_has_id(const cJSON *seen);

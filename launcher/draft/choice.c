@@ -3,6 +3,9 @@
 #define MOST_STATES 6
 #define FARTHEST 5
 #define CHOICES_PROVED 2
+#define NEW_ADDRESS                                                                                \
+    "it is shown at %s, an address that may change; there, let the playbook "                      \
+    "`remember the address as NAME`"
 
 typedef gboolean (*Wanted)(const Candidate *candidate, gconstpointer data);
 
@@ -35,6 +38,10 @@ static gboolean is_crowded(const Candidate *candidate) {
            json_flag(candidate->page->surveyed, "crowded");
 }
 
+static int get_distance(const Candidate *candidate) {
+    return (int)json_number(candidate->page->surveyed, "distance");
+}
+
 /* What it proves, less what could break it on a later run. The pages on which a flow ends show the
  * record, and those that it began on at most a log of it. Among equals, a page that is loaded
  * anyway wins, then a FAIL over a BLOCK, then the shorter way. */
@@ -42,8 +49,7 @@ static int rate(const Candidate *candidate) {
     const Page *page = candidate->page;
     int risk =
         25 * is_crowded(candidate) + 20 * json_flag(candidate->fact, "paged") + 25 * page->has_id;
-    int distance = (int)MIN(json_number(page->surveyed, "distance"), FARTHEST);
-    return 10 * (int)candidate->kind - risk - 8 * distance +
+    return 10 * (int)candidate->kind - risk - 8 * MIN(get_distance(candidate), FARTHEST) +
            6 * (find_chosen(page->candidates, NULL, NULL) != NULL) +
            2 * (candidate->before == OUTCOME_FAIL) - (int)json_number(page->surveyed, "moves");
 }
@@ -117,12 +123,15 @@ static gboolean is_presence(const Candidate *candidate, G_GNUC_UNUSED gconstpoin
     return candidate->kind != FACT_ABSENT;
 }
 
-/* What was removed may still be named in a log, which says nothing of the record. */
+/* What was removed may still be named in a log on an earlier page, which says nothing of the
+ * record. On a later one, it has moved there. */
 static void drop_traces_of_removed(GPtrArray *all) {
     for (guint i = all->len; i-- > 0;) {
         const Candidate *candidate = all->pdata[i];
         const char *subject = fact_get_subject(candidate->fact);
-        if (subject && candidate->kind != FACT_ABSENT && find_best(all, misses, subject))
+        const Candidate *absence =
+            subject && candidate->kind != FACT_ABSENT ? find_best(all, misses, subject) : NULL;
+        if (absence && get_distance(candidate) >= get_distance(absence))
             g_ptr_array_remove_index(all, i);
     }
 }
@@ -135,6 +144,11 @@ static void choose(const GPtrArray *pages) {
     for (guint i = 0, states = 0; i < all->len && states < MOST_STATES; i++) {
         const Candidate *candidate = all->pdata[i];
         states += candidate->kind == FACT_STATE && cover(all, says, candidate->text);
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const Candidate *candidate = all->pdata[i];
+        if (candidate->kind == FACT_ABSENT)
+            cover(all, misses, fact_get_subject(candidate->fact));
     }
     /* A step that enters nothing, such as closing an issue, is a change too. */
     for (guint i = 0; i < all->len; i++) {
@@ -250,17 +264,16 @@ static char *explain_gap(const GPtrArray *all, const cJSON *trace, const char *s
                                "{unique} in the value, or reset it in Setup",
                                old->text);
     if (seen && !json_string(seen, "remembered_as") && seen_has_id(seen))
-        return g_strdup_printf("it is shown at %s, an address that may change; there, let the "
-                               "playbook `remember the address as NAME`",
-                               json_text(seen, "address"));
+        return g_strdup_printf(NEW_ADDRESS, json_text(seen, "address"));
     if (passing)
         return g_strdup_printf("`%s` held after the first play, and not after the second",
                                passing->text);
-    if (seen)
-        return g_strdup_printf("the flow saw it at %s, but a fresh load does not show it: the app "
-                               "may not be storing it",
-                               json_text(seen, "address"));
-    return g_strdup("no page that was loaded shows it; name one that does with --page");
+    if (seen && json_number(seen, "changes") == json_number(trace, "changes"))
+        return g_strdup_printf(
+            "the flow saw it at %s, but a fresh load does not show it: the app "
+            "may not be storing it. If the flow deletes it, let it do so in the record's row",
+            json_text(seen, "address"));
+    return g_strdup("none of the flow's pages shows it in the end; name one that does with --page");
 }
 
 cJSON *choice_list_uncovered(GPtrArray *pages, const cJSON *trace) {
@@ -278,4 +291,16 @@ cJSON *choice_list_uncovered(GPtrArray *pages, const cJSON *trace) {
             json_object_new("ss", "parameter", json_text(subject, "parameter"), "why", why));
     }
     return uncovered;
+}
+
+void choice_note_unreached(GPtrArray *pages, GPtrArray *lines) {
+    g_autoptr(GPtrArray) all = list_all(pages);
+    for (guint i = 0; i < all->len; i++) {
+        const Candidate *candidate = all->pdata[i];
+        if (candidate->kind == FACT_STATE && candidate->page->has_id && !candidate->holds_after &&
+            !find_chosen(all, says, candidate->text))
+            g_ptr_array_add(lines,
+                            g_strdup_printf("No check for `%s`: " NEW_ADDRESS ".", candidate->text,
+                                            json_text(candidate->page->surveyed, "address")));
+    }
 }

@@ -55,7 +55,7 @@ static cJSON *list_addresses(const cJSON *trace, GStrv more) {
         g_autofree char *hole = name ? g_strdup_printf("{%s}", name) : NULL;
         const char *address = json_text(seen, "address");
         add_address(pages, address, hole ? hole : address, seen_has_id(seen) && !hole,
-                    !seen->next || seen_has_id(seen));
+                    !seen->next || seen_has_id(seen) || strchr(address, '{'));
     }
     return pages;
 }
@@ -137,6 +137,7 @@ static cJSON *conclude(Draft *draft, const char *name, GError **error) {
     g_autoptr(cJSON) uncovered = choice_list_uncovered(draft->pages, draft->trace);
     secrets_mask_messages(uncovered);
     g_autoptr(GPtrArray) remarks = list_gaps(uncovered);
+    choice_note_unreached(draft->pages, remarks);
     if (!steps->child && !explain_nothing(draft, name, remarks, error))
         return NULL;
     g_ptr_array_insert(remarks, 0,

@@ -2,6 +2,7 @@
 
 #include "lib/base/secrets.h"
 #include "lib/base/text.h"
+#include "lib/base/url.h"
 #include "lib/check/evaluate.h"
 #include "lib/page/model/paging.h"
 #include "lib/page/model/search.h"
@@ -21,6 +22,7 @@
 typedef struct {
     Value *value;
     char *folded;
+    gboolean is_in_path; /* the page is its own, so a row with it is at most a breadcrumb */
 } Subject;
 
 typedef struct {
@@ -106,6 +108,17 @@ static Value *lasting_words(const Lister *lister, const char *text) {
     return value_new_literal(words);
 }
 
+/* A page writes a date in its own way. */
+static void read_date(Lister *lister, Region *region, Value *label) {
+    for (guint i = 0; i < lister->subjects->len; i++) {
+        const Subject *subject = subject_at(lister, i);
+        if (words_match("^\\d{4}-\\d\\d-\\d\\d$", subject->folded))
+            offer(lister, FACT_VALUE, subject,
+                  &(Claim){CLAIM_LABELLED, .region = region, .label = label,
+                           .comparison = COMPARE_DATE, .value = subject->value});
+    }
+}
+
 static void read_pair(Lister *lister, Region *region, const char *label_text, const char *text) {
     g_autoptr(Value) label = lasting_words(lister, label_text);
     const Subject *subject = find_subject(lister, text);
@@ -113,6 +126,8 @@ static void read_pair(Lister *lister, Region *region, const char *label_text, co
     g_autoptr(Value) value = subject     ? value_copy(subject->value)
                              : is_figure ? value_new(text)
                                          : lasting_words(lister, text);
+    if (label && !value)
+        read_date(lister, region, label);
     if (!label || !value || (subject && subject == lister->key))
         return;
     value->is_number = is_figure;
@@ -169,7 +184,8 @@ static const Subject *find_key(const Lister *lister, const char *lines) {
     for (guint i = 0; i < lister->subjects->len; i++) {
         const Subject *subject = subject_at(lister, i);
         gsize start = 0, end = 0;
-        if (holds(lines, subject) && words_find_next(folded, subject->folded, &start, &end) &&
+        if (!subject->is_in_path && holds(lines, subject) &&
+            words_find_next(folded, subject->folded, &start, &end) &&
             (start < first || (start == first && strlen(subject->folded) > strlen(key->folded)))) {
             key = subject;
             first = start;
@@ -218,7 +234,9 @@ static void read_list(Lister *lister, const Collection *list) {
     lister->key = NULL;
     lister->list = NULL;
     lister->is_crowded = FALSE;
-    read_absences(lister, region, list->extent);
+    /* A lone box may be anything, once the real list is gone. */
+    if (list->origin != FOUND_ALONE)
+        read_absences(lister, region, list->extent);
 }
 
 static void read_control(Lister *lister, const Node *node) {
@@ -276,6 +294,13 @@ static void read_page(Lister *lister) {
             read_control(lister, snapshot_node(snapshot, i));
 }
 
+static gboolean is_in_path(const Snapshot *snapshot, const char *text) {
+    const char *rest = url_after_origin(snapshot->url);
+    g_autofree char *path = g_uri_unescape_segment(rest, rest + strcspn(rest, "?#"), NULL);
+    g_auto(GStrv) segments = g_strsplit(path ? path : "", "/", -1);
+    return g_strv_contains((const char *const *)segments, text);
+}
+
 cJSON *facts_list(const Snapshot *snapshot, const char *const *subjects, GHashTable *values,
                   Language language) {
     g_autoptr(GArray) resolved = g_array_new(FALSE, FALSE, sizeof(Subject));
@@ -283,7 +308,8 @@ cJSON *facts_list(const Snapshot *snapshot, const char *const *subjects, GHashTa
     for (; *subjects; subjects++) {
         g_autofree char *text = value_resolve(&(Value){(char *)*subjects}, values, NULL);
         if (text)
-            g_array_append_val(resolved, ((Subject){value_new(*subjects), text_fold(text)}));
+            g_array_append_val(resolved, ((Subject){value_new(*subjects), text_fold(text),
+                                                    is_in_path(snapshot, text)}));
     }
     Lister lister = {snapshot, resolved, values, language, cJSON_CreateArray()};
     g_autofree char *ailment = snapshot_diagnose(snapshot);
@@ -292,4 +318,16 @@ cJSON *facts_list(const Snapshot *snapshot, const char *const *subjects, GHashTa
     else if (snapshot->status == 404)
         offer(&lister, FACT_GONE, NULL, &(Claim){CLAIM_STATUS, .value = &(Value){"404", TRUE}});
     return lister.facts;
+}
+
+gboolean fact_is_about(const cJSON *fact, const char *subject) {
+    const cJSON *own = NULL;
+    cJSON_ArrayForEach (own, json_get(fact, "about"))
+        if (g_strcmp0(cJSON_GetStringValue(own), subject) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+const char *fact_get_subject(const cJSON *fact) {
+    return cJSON_GetStringValue(cJSON_GetArrayItem(json_get(fact, "about"), 0));
 }

@@ -27,3 +27,6 @@ typedef enum {
  * than it shows. No fact holds a secret, a time or a date that is not a subject. */
 cJSON *facts_list(const Snapshot *snapshot, const char *const *subjects, GHashTable *values,
                   Language language);
+/* The first subject that a fact is about, or NULL. */
+const char *fact_get_subject(const cJSON *fact);
+gboolean fact_is_about(const cJSON *fact, const char *subject);

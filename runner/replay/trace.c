@@ -82,9 +82,14 @@ static void list_subjects(Tracer *tracer) {
         const Mention *mention = tracer->diary->mentions->pdata[i];
         g_autofree char *pattern = make_pattern(tracer, mention->text);
         cJSON *subject = find_subject(tracer, mention->text);
-        if (!g_hash_table_contains(tracer->diary->passwords, mention->text))
-            json_set(subject ? subject : add_subject(tracer, pattern, NULL),
-                     mention->is_entered ? "entered" : "named", cJSON_CreateTrue());
+        if (g_hash_table_contains(tracer->diary->passwords, mention->text))
+            continue;
+        subject = subject ? subject : add_subject(tracer, pattern, NULL);
+        /* They end up in the order of the flow, whose first value tends to name the record. */
+        if (!json_get(subject, "entered") && !json_get(subject, "named"))
+            cJSON_AddItemToArray(tracer->subjects,
+                                 cJSON_DetachItemViaPointer(tracer->subjects, subject));
+        json_set(subject, mention->is_entered ? "entered" : "named", cJSON_CreateTrue());
     }
     g_ptr_array_add(tracer->patterns, NULL);
 }

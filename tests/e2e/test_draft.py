@@ -95,6 +95,25 @@ def test_a_draft_is_exact_lasts_keeps_secrets_and_names_its_gaps(project, shop):
     assert "no check looks at" not in project.run("flow").expect(FAIL).output
 
 
+def test_the_page_of_a_new_record_is_reached_by_its_link_and_not_by_its_id(project, backend):
+    notes = []
+
+    def add(request):
+        note, path = {"title": request.form()["title"], "pinned": ""}, f"/notes/{len(notes)}"
+        notes.append(note)
+        form = "<a href=/notes>All</a><h1>{title}</h1><form method=post><label><input type=checkbox {pinned}>Pinned</label><button>Save</button>"
+        backend.get(path, lambda _: form.format(**note))
+        backend.post(path, lambda _: note.update(pinned="checked") or redirect(path))
+        return redirect(path)
+
+    backend.get("/", "<form method=post action=/notes><input aria-label=Title name=title></form>")
+    backend.post("/notes", add)
+    backend.get("/notes", lambda _: "<h1>Notes</h1><ul>" + "".join(f"<li><a href=/notes/{n}>{note['title']}</a>" for n, note in enumerate(notes)))
+    project.scenario(parameters={"title": "Note {unique}"}, actions=['type {title} into "Title" → press Enter', 'tick "Pinned" → click "Save"'])
+    drafted = project.roadbook("draft", "flow").expect(PASS, "go: open /notes, then click the link {title}", '"Pinned" is checked')
+    assert "/notes/" not in drafted.stdout
+
+
 def test_a_flow_that_only_looks_gets_advice(project):
     project.page("<h1>Shop</h1><input type=search aria-label=Search>")
     project.scenario(parameters={"word": "Tea"}, actions=['type {word} into "Search"'])
