@@ -7,6 +7,7 @@
 #include "launcher/project/scenario_text.h"
 #include "lib/base/secrets.h"
 #include "lib/base/text.h"
+#include "report/result.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -174,7 +175,11 @@ static gboolean play_first(Draft *draft, Launch *launch, const Scenario *scenari
         g_ptr_array_add(draft->notes,
                         g_strdup("the route was explored: make sure that its steps are the goal's. "
                                  "The first run that passes saves them"));
-    cJSON_Delete(trial_finish(trial, NULL));
+    g_autoptr(cJSON) result = trial_finish(trial, NULL);
+    const cJSON *stop = done ? NULL : result_find_stop(result);
+    g_autofree char *place = stop ? result_explain_stop(stop) : NULL;
+    if (place)
+        g_prefix_error(error, "%s\n", place);
     return done;
 }
 

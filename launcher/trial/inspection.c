@@ -2,6 +2,7 @@
 
 #include "launcher/trial/trial.h"
 #include "lib/base/url.h"
+#include "report/result.h"
 
 typedef struct {
     Observer observer;
@@ -71,7 +72,10 @@ cJSON *inspection_run(Launch *launch, const char *after, const char *address, GE
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }
+    const cJSON *stop = result_find_stop(result);
+    g_autofree char *place = stop ? result_explain_stop(stop) : NULL;
+    g_autofree char *why = g_strjoin("\n", json_text(result, "reason"), place, NULL);
     if (failure)
-        cJSON_AddStringToObject(outline, "stopped", json_text(result, "reason"));
+        cJSON_AddStringToObject(outline, "stopped", why);
     return g_steal_pointer(&outline);
 }

@@ -22,6 +22,7 @@ def test_it_shows_the_page_after_a_step_or_where_the_flow_stopped(project, backe
     stopped = project.roadbook("inspect", "--after", "flow", "--json").expect(BLOCK, "the flow stopped on that page")
     assert stopped.json()["lists"][0]["cells"] == [["Milk", "Keep cold", "3", ""]]
     assert "step 3" in stopped.json()["stopped"]
+    assert "playbook.md:7" in stopped.json()["stopped"]
     assert project.tracked() == before
     project.roadbook("inspect", "--after", "flow:4").expect(BLOCK, "no step 4")
     project.roadbook("inspect", "--after", "flaw").expect(BLOCK, "flow")
