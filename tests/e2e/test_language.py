@@ -50,9 +50,9 @@ EFFECTS = {
 
 
 def examples(heading, language):
-    """The rows of the table under the heading, as {kind: sentence}."""
+    """The rows of the tables under the heading, as {kind: sentence}."""
     text = (CHECKOUT / "docs/language.md").read_text()
-    section = text.split(f"\n## {heading}\n")[1].split("\n#")[0]
+    section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     rows = re.findall(r"^\| (.*?) \| `(.*?)` \| `(.*?)` \|$", section, re.M)
     assert rows
     return {row[0]: row[1 + language] for row in rows if not re.match(NEED_OTHER_PAGES, row[1])}

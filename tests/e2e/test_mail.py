@@ -1,6 +1,5 @@
 """The recipe of docs/mail.md, with maildev."""
 
-import re
 import secrets
 import smtplib
 import subprocess
@@ -11,11 +10,12 @@ from email.message import EmailMessage
 import pytest
 from support.backend import redirect
 from support.clients import CLIENTS
-from support.project import CHECKOUT, PASS, PATIENCE_SECONDS
+from support.manual import read_blocks
+from support.project import PASS, PATIENCE_SECONDS
 from support.real_apps import free_port, is_listening
 
 MAILDEV = CLIENTS / "node_modules/.bin/maildev"
-COMMAND, SETTINGS, INTENT, EXPECT, BY_CODE, BY_LINK = re.findall(r"```\w+\n(.*?)```", (CHECKOUT / "docs/mail.md").read_text(), re.S)
+COMMAND, SETTINGS, INTENT, EXPECT, BY_CODE, BY_LINK = (text for _, text in read_blocks("mail.md"))
 
 
 @pytest.fixture(scope="module")

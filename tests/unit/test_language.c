@@ -110,7 +110,8 @@ static void test_reference(gconstpointer path) {
     const char *heading = "";
     guint rows = 0;
     for (char **line = lines; *line; line++) {
-        heading = **line == '#' ? *line : heading;
+        if (g_str_has_prefix(*line, "## ") || g_str_equal(*line, "### Refused"))
+            heading = *line;
         g_auto(GStrv) parts = g_strsplit(*line, "`", -1);
         if (**line != '|' || g_strv_length(parts) == 1)
             continue;
