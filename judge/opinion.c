@@ -79,6 +79,18 @@ static cJSON *ask_about_picture(Model *model, GBytes *picture, const char *claim
     return NULL;
 }
 
+/* A model that says yes to nearly everything still says no to the opposite now and then, by chance.
+ * So it must also give the other answer to a claim that calls for it on any page. */
+static gboolean check_it_looks(Model *model, GBytes *picture, gboolean holds, GError **error) {
+    const char *control = holds ? "the whole picture is a photograph of a giraffe in the snow"
+                                : "the picture is a screenshot";
+    g_autoptr(cJSON) answer = ask_about_picture(model, picture, control, "true", error);
+    return answer && (g_str_equal(json_text(answer, "answer"), holds ? "no" : "yes") ||
+                      rb_fail(error, RB_ERROR_NOT_UNDERSTOOD,
+                              "the model %s got a control question wrong, so its word is not taken",
+                              model_get_name(model)));
+}
+
 /* No quote can back a picture, so the question is put both ways round. */
 gboolean opinion_on_picture(Model *model, GBytes *picture, GHashTable *values, Answer *vote,
                             GError **error) {
@@ -92,9 +104,12 @@ gboolean opinion_on_picture(Model *model, GBytes *picture, GHashTable *values, A
     if (g_str_equal(json_text(is_true, "answer"), json_text(is_false, "answer")))
         return rb_fail(error, RB_ERROR_NOT_UNDERSTOOD,
                        "the model gave the same answer to the claim and to its opposite");
+    gboolean holds = g_str_equal(json_text(is_true, "answer"), "yes");
+    if (!check_it_looks(model, picture, holds, error))
+        return FALSE;
     g_autofree char *line = text_squeeze(json_text(is_true, "seen"));
     g_autofree char *seen = text_shorten(line, 300);
-    vote->result = g_str_equal(json_text(is_true, "answer"), "yes") ? OUTCOME_PASS : OUTCOME_FAIL;
+    vote->result = holds ? OUTCOME_PASS : OUTCOME_FAIL;
     vote->note = g_strdup_printf("visual check, the model's own verdict: %s", seen);
     return TRUE;
 }

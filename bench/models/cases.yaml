@@ -48,6 +48,14 @@ apps:
           - the footer carries the wording "Direct Chat"
           - '"User Registrations" falls short of 44'
           - Die Seite zeigt „Direct Chat“ nicht an
+    pictures:
+      /index.html:
+        holds:
+          - visually, the sidebar on the left is dark
+          - visually, the page has a chart
+        fails:
+          - visually, the page shows a photograph of a cat
+          - visually, the four boxes at the top all have the same colour
   todomvc:
     actions:
       - open /react/
@@ -67,8 +75,26 @@ apps:
           - the task "Buy milk" has been completed
           - there is no trace of "Buy milk"
           - 「Buy milk」这件事已经做完了
+    pictures:
+      /react/:
+        holds:
+          - visually, the large heading is red
+          - visually, the list is in the middle of the page
+        fails:
+          - visually, the page has a black background
+          - visually, the task is struck through
   gitea:
     actions: [open /]
+    pictures:
+      /user/login:
+        holds:
+          - visually, the form has a blue button
+          - visually, the form is centred
+          - visually, the background is light
+        fails:
+          - visually, the form has a red error message
+          - visually, the text fields overlap each other
+          - visually, a large map fills the page
     pages:
       /user/login:
         holds:
@@ -117,3 +143,9 @@ goals:
     parameters: {team: "Crew {unique}"}
     go: open /admin/auth/group/
     check: the page shows context.team
+  - app: todomvc
+    start: /react/
+    goal: Apunta el recado indicado.
+    parameters: {recado: "Comprar pan {unique}"}
+    go: open /react/
+    check: the list shows context.recado

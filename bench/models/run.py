@@ -22,8 +22,8 @@ projects.PATIENCE_SECONDS = 3600
 
 
 class Bench:
-    def __init__(self, apps: RealApps, folder: Path, model: dict[str, Any]) -> None:
-        self.apps, self.folder, self.model = apps, folder, model
+    def __init__(self, apps: RealApps, folder: Path, model: dict[str, Any], chosen: list[str]) -> None:
+        self.apps, self.folder, self.model, self.chosen = apps, folder, model, chosen
 
     def project(self, app: str, start: str = "") -> projects.Project:
         project = projects.Project(Path(tempfile.mkdtemp(dir=self.folder)))
@@ -36,14 +36,30 @@ class Bench:
     def judging(self, app: str, steps: list[dict[str, Any]], start: str = "") -> projects.Project:
         project = self.project(app, start)
         actions = ["reload"] if app == "django" else CASES["apps"][app]["actions"]
-        expect = yaml.safe_dump({"steps": steps}, allow_unicode=True, width=1000, sort_keys=False)
-        project.scenario(actions=actions, expect=expect)
+        project.scenario(actions=actions, expect=write_expect(steps))
         return project
 
     def sentences(self) -> None:
+        self.grade("pages")
+
+    def visual(self) -> None:
+        self.grade("pictures")
+
+    def cases(self, kind: str) -> dict[str, Any]:
+        return {app: CASES["apps"][app][kind] for app in self.chosen if kind in CASES["apps"][app]}
+
+    def reword(self) -> None:
+        """Needs no app. It also shows how the model does on the control questions."""
+        project = projects.Project(Path(tempfile.mkdtemp(dir=self.folder)))
+        project.config(base_url="http://localhost", model=self.model)
+        pages = [page for app in self.cases("pages").values() for page in app.values()]
+        steps = [{"go": "open /", "check": page["holds"] + page["fails"]} for page in pages]
+        project.scenario(expect=write_expect(steps))
+        print(project.roadbook("reword").output)
+
+    def grade(self, kind: str) -> None:
         tally: Counter[str] = Counter()
-        for app, case in CASES["apps"].items():
-            pages = case["pages"]
+        for app, pages in self.cases(kind).items():
             steps = [{"go": f"open {at}", "check": p["holds"] + p["fails"]} for at, p in pages.items()]
             true = {sentence for page in pages.values() for sentence in page["holds"]}
             project = self.judging(app, steps, "/admin/" if app == "django" else "")
@@ -57,7 +73,7 @@ class Bench:
                 grade = "built in" if answer["by"] == "rules" else grade
                 grade = grade or f"WRONG {answer['result'].upper()}"
                 tally[grade] += 1
-                print(f"{grade:10} {answer['fact']}\n{'':13}{answer.get('note', '')[:170]}")
+                print(f"{grade:10} {answer['fact']}\n{'':13}{answer.get('note', '')[:170]}", flush=True)
         print(dict(tally))
 
     def route(self) -> None:
@@ -70,7 +86,7 @@ class Bench:
         print(f"after reword: exit {after.code}, {count_tokens(after)} tokens")
 
     def goals(self) -> None:
-        for case in CASES["goals"]:
+        for case in (goal for goal in CASES["goals"] if goal["app"] in self.chosen):
             for model in (None, self.model):
                 project = self.project(case["app"], case["start"])
                 project.config(model=model)
@@ -87,24 +103,29 @@ class Bench:
                     break
 
 
+def write_expect(steps: list[dict[str, Any]]) -> str:
+    return yaml.safe_dump({"steps": steps}, allow_unicode=True, width=1000, sort_keys=False)
+
+
 def count_tokens(result: projects.Result) -> int:
     return sum(int(scenario.get("tokens", 0)) for scenario in result.load("result.json")["scenarios"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["sentences", "route", "goals"])
+    parser.add_argument("part", choices=["sentences", "reword", "route", "goals", "visual"])
+    parser.add_argument("--app", action="append", choices=list(CASES["apps"]), help="all by default")
     parser.add_argument("--url", default="http://127.0.0.1:8080/v1")
     parser.add_argument("--api", default="openai")
     parser.add_argument("--name", default="local")
     parser.add_argument("--key-env")
     parser.add_argument("--max-tokens", type=int, default=200)
     model = {key: value for key, value in vars(parser.parse_args()).items() if value}
-    part = model.pop("part")
+    part, chosen = model.pop("part"), model.pop("app", list(CASES["apps"]))
     with tempfile.TemporaryDirectory() as folder:
         apps = RealApps(Path(os.environ["ROADBOOK_APPS"]).resolve(), Path(folder))
         try:
-            getattr(Bench(apps, Path(folder), {**model, "timeout": "15m"}), part)()
+            getattr(Bench(apps, Path(folder), {**model, "timeout": "15m"}, chosen), part)()
         finally:
             apps.close()
 

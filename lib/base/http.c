@@ -130,7 +130,11 @@ HttpReply *http_send(const HttpRequest *request, GError **error) {
     if (code == CURLE_OK || (request->is_probe && reply->status > 0))
         return g_steal_pointer(&reply);
     rb_fail(error, classify(code), "%s",
-            code == CURLE_WRITE_ERROR ? "the reply is too large" : curl.easy_strerror(code));
+            code == CURLE_WRITE_ERROR ? "the reply is too large"
+            : code == CURLE_PEER_FAILED_VERIFICATION
+                ? "its certificate is not trusted, or is for another name; SSL_CERT_FILE may "
+                  "name a bundle of your own"
+                : curl.easy_strerror(code));
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 """The wire formats and faults of model servers, by way of `roadbook reword`: it needs no browser."""
 
+import base64
 import contextlib
 import socket
 import threading
@@ -10,6 +11,7 @@ from support.backend import Backend, Response
 from support.host import make_certificate, needs_namespaces, replacing
 from support.project import BLOCK, PASS
 from support.stand_in import StandIn, competent, completion, message, rejection
+from support.tunnel import Tunnel
 
 KEY = "sk-throwaway-0123456789"
 GOOD = {"check": '"total" is 30'}
@@ -167,6 +169,24 @@ def test_a_model_takes_the_general_proxy(project, ask, make_backend):
     project.env |= {**dict.fromkeys(("http_proxy", "HTTP_PROXY", "no_proxy", "NO_PROXY"), ""), "all_proxy": proxy.server.url}
     ask(GOOD, url="http://model.test/v1").expect(PASS)
     assert [request.headers["Host"] for request in proxy.server.requests] == ["model.test"]
+
+
+def test_https_through_a_proxy(project, ask, tmp_path):
+    certificate, tls = make_certificate(tmp_path, "DNS:model.test")
+    with contextlib.closing(Backend(tls)) as server, Tunnel(server.port) as proxy:
+        StandIn(server, restate=GOOD)
+        project.env |= {"https_proxy": f"http://ann:open-sesame@{proxy.address}", "no_proxy": "", "NO_PROXY": ""}
+        ask(GOOD, url="https://model.test/v1").expect(BLOCK, "not trusted", "SSL_CERT_FILE")
+        project.env["SSL_CERT_FILE"] = str(certificate)
+        ask(GOOD, url="https://other.test/v1").expect(BLOCK, "another name")
+        assert not server.requests
+
+        # The judge asks from inside its sandbox.
+        ask(GOOD, command="run", url="https://model.test/v1").expect(PASS, '"total" is 30')
+        (request,) = server.requests
+        assert request.headers["Authorization"] == f"Bearer {KEY}" and "Proxy-Authorization" not in request.headers
+        assert b"CONNECT model.test:443" in proxy.heard and base64.b64encode(b"ann:open-sesame") in proxy.heard
+        assert KEY.encode() not in proxy.heard
 
 
 def test_a_hang_blocks_a_run(ask):

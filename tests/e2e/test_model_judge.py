@@ -127,8 +127,12 @@ def test_a_quorum_passes_with_all_and_fails_with_most(judge, make_backend):
     assert not judge.model.questions
 
 
-def sees(is_true, is_false):
-    return lambda q: {"seen": "a heading", "answer": is_true if "true?" in q.text else is_false}
+def sees(is_true, is_false, controls=(("giraffe", "no"), ("screenshot", "yes"))):
+    def reply(question):
+        known = (answer for word, answer in controls if word in question.text)
+        return {"seen": "a heading", "answer": next(known, is_true if "true?" in question.text else is_false)}
+
+    return reply
 
 
 def test_a_visual_check_keeps_its_picture(judge):
@@ -140,6 +144,13 @@ def test_a_visual_check_keeps_its_picture(judge):
 
 def test_a_vision_model_that_agrees_with_anything_does_not_pass(judge):
     judge("visually, the heading is red", visual=sees("yes", "yes")).expect(BLOCK, "its opposite")
+
+
+def test_a_vision_model_must_answer_a_control_the_other_way(judge):
+    replies = [*[sees("yes", "no", ())] * 3, *[sees("no", "yes", ())] * 3, sees("no", "yes")]
+    result = judge(*(f"visually, the heading is {colour}" for colour in ("red", "green", "blue")), visual=replies)
+    assert [answer["result"] for answer in result.answers()] == ["blocked", "blocked", "fail"]
+    assert all("control question wrong" in answer["note"] for answer in result.answers()[:2])
 
 
 def test_a_visual_check_without_a_model_is_blocked(project):

@@ -23,7 +23,7 @@ BOOK = """
 def move(action, name=None, value=""):
     def answer(question):
         line = name and re.search(rf'^(\d+) .*"{name}"', question.text, re.MULTILINE)
-        return {"action": action, "element": int(line[1]) if line else 0, "value": value}
+        return {"plan": "", "action": action, "element": int(line[1]) if line else 0, "value": value}
 
     return answer
 
@@ -42,8 +42,8 @@ def explore(project, backend, make_backend):
     def posts():
         return "".join(f"<p>{r.form()['a']}</p>" for r in backend.received("POST", "/boek"))
 
-    def run(moves, more="", **scenario):
-        run.model = StandIn(make_backend(), move=list(moves))
+    def run(moves, more="", follows=None, **scenario):
+        run.model = StandIn(make_backend(), move=list(moves), follows=follows)
         project.config(model=run.model.settings, timeout="2s")
         checks = ["the page shows context.tekst"]
         project.scenario(intent=GOAL + more, go="open /boek", checks=checks, **scenario)
@@ -60,6 +60,8 @@ def test_what_a_model_finds_replays_without_one(explore, project):
     explore(ROUTE).expect(PASS, "tokens")
     assert 'type {tekst} into "Groet"' in project.read("scenarios/flow/playbook.md")
     assert "context.tekst" not in explore.model.all_sent()
+    *_, typed, sent = (question.text for question in explore.model.asked("move"))
+    assert "Not done yet: what was typed has not been sent" in typed and "Not done yet" not in sent
     explore.model.questions.clear()
     assert "tokens" not in project.run().expect(PASS).output
     assert not explore.model.questions
@@ -94,6 +96,14 @@ def test_a_flow_that_is_half_done_is_not_judged(explore):
 def test_a_write_is_not_repeated(explore, backend):
     explore(ROUTE[:4]).expect(BLOCK, "done already")
     assert len(backend.received("POST")) == 1
+
+
+@pytest.mark.parametrize(("follows", "code"), [(always("yes"), BLOCK), (competent("yes"), PASS)], ids=["yes-man", "sound"])
+def test_going_on_after_the_write_must_be_confirmed(explore, backend, follows, code):
+    backend.post("/other", redirect("/"))
+    moves = [*ROUTE[:4], move("open", value="/"), move("click", "Broadcast"), *[move("done")] * (code == PASS)]
+    explore(moves, follows=follows).expect(code, *["may go beyond the goal"] * (code == BLOCK))
+    assert len(backend.received("POST", "/other")) == (code == PASS)
 
 
 @pytest.fixture

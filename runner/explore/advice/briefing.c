@@ -4,6 +4,7 @@
 #include "lib/base/text.h"
 #include "lib/base/url.h"
 #include "lib/llm/narrow.h"
+#include "runner/explore/advice/restraint.h"
 
 #define CONTROLS_BYTES 2400
 #define PROSE_CHARACTERS 600
@@ -36,12 +37,15 @@ static void append_intent(GString *out, const Situation *situation) {
                                ((const IntentItem *)intent->red_lines->pdata[i])->text);
 }
 
-static void append_history(GString *out, const Situation *situation) {
+static void append_history(GString *out, const Situation *situation, guint inherited) {
     const GPtrArray *history = situation->history;
     append_brief(out, "\nEarlier: ", situation->done, 300);
     for (guint i = history->len > LAST_MOVES ? history->len - LAST_MOVES : 0; i < history->len;
          i++) {
         const PastMove *move = history->pdata[i];
+        /* A model that is shown how an earlier guide wandered goes on wandering. */
+        if (i < inherited && !move->wrote && g_strcmp0(move->from, move->to) != 0)
+            continue;
         append_brief(out, move->failure ? "\nFailed: " : "\nDid: ", move->action, 120);
         append_brief(out, ": ", move->failure, 120);
         if (!move->failure && !move->changed)
@@ -49,6 +53,9 @@ static void append_history(GString *out, const Situation *situation) {
         if (i + 1 == history->len)
             append_brief(out, "; there appeared: ", move->appeared, 200);
     }
+    g_autoptr(GError) lack = NULL;
+    if (!restraint_allows_done(situation, &lack))
+        append_brief(out, "\nNot done yet: ", lack->message, 120);
 }
 
 static void append_controls(GString *out, const cJSON *controls, const char *subject) {
@@ -75,7 +82,7 @@ static void append_controls(GString *out, const cJSON *controls, const char *sub
 }
 
 char *briefing_write(const Situation *situation, const cJSON *controls, const char *known,
-                     const char *refused) {
+                     guint inherited, const char *refused) {
     GString *out = g_string_new(NULL);
     append_brief(out, situation->step ? "Purpose of the whole flow: " : "Goal: ",
                  situation->intent->goal, PROSE_CHARACTERS);
@@ -90,7 +97,7 @@ char *briefing_write(const Situation *situation, const cJSON *controls, const ch
         append_brief(out, "\nA dialog waits to be accepted or dismissed: ", situation->dialog, 200);
     else
         append_controls(out, controls, subject);
-    append_history(out, situation);
+    append_history(out, situation, inherited);
     g_string_append(out, refused);
     return g_string_free(out, FALSE);
 }

@@ -20,6 +20,7 @@ typedef struct {
     char *known; /* what the atoms have on this goal */
     Witness witness;
     guint moves;
+    guint inherited; /* how many moves of the history other guides made */
 } ModelGuide;
 
 static gboolean give_up(const Guide *guide, const Situation *situation, const char *reason,
@@ -47,10 +48,29 @@ static gboolean confirm_successor(ModelGuide *self, const Situation *situation, 
     return witness_confirm(&self->witness, facts, claim, TRUE, error);
 }
 
+/* A weak model does not know when to stop: it adds the task, and then ticks it off. */
+static gboolean confirm_going_on(ModelGuide *self, const Situation *situation, const Move *move,
+                                 GError **error) {
+    const PastMove *write = NULL;
+    FOR_EACH (const PastMove, past, situation->history)
+        write = past->wrote ? past : write;
+    if (!write || move->kind != MOVE_ACT || !restraint_allows_done(situation, NULL))
+        return TRUE;
+    g_autofree char *facts =
+        g_strdup_printf("the goal is `%s`, and `%s` has been done",
+                        situation->step ? situation->step : situation->intent->goal, write->action);
+    g_autofree char *claim = g_strdup_printf("the goal also calls for `%s`", move->action->text);
+    if (witness_confirm(&self->witness, facts, claim, TRUE, error))
+        return TRUE;
+    g_prefix_error(error, "`%s` may go beyond the goal: ", move->action->text);
+    return FALSE;
+}
+
 static gboolean propose(ModelGuide *self, const cJSON *answer, const Situation *situation,
                         const cJSON *controls, Move *move, GError **error) {
     if (proposal_to_move(answer, situation, controls, move, error) &&
-        confirm_successor(self, situation, move, error))
+        confirm_successor(self, situation, move, error) &&
+        confirm_going_on(self, situation, move, error))
         return TRUE;
     g_clear_pointer(&move->action, action_free);
     return FALSE;
@@ -58,6 +78,8 @@ static gboolean propose(ModelGuide *self, const cJSON *answer, const Situation *
 
 static gboolean next(Guide *guide, const Situation *situation, Move *move, GError **error) {
     ModelGuide *self = (ModelGuide *)guide;
+    if (self->moves == 0)
+        self->inherited = situation->history->len;
     if (++self->moves > MOST_MOVES)
         return give_up(guide, situation, "used up its " G_STRINGIFY(MOST_MOVES) " moves", move);
     if (!self->known)
@@ -78,7 +100,8 @@ static gboolean next(Guide *guide, const Situation *situation, Move *move, GErro
     g_autoptr(GError) objection = NULL;
     for (guint try = 0; try < TRIES_A_MOVE; try++) {
         g_clear_error(&objection);
-        g_autofree char *briefing = briefing_write(situation, controls, self->known, refused->str);
+        g_autofree char *briefing =
+            briefing_write(situation, controls, self->known, self->inherited, refused->str);
         g_autoptr(cJSON) slots = json_object_new("s", "situation", briefing);
         g_autoptr(cJSON) answer =
             model_ask(self->models->runner, &(Question){prompt_move, slots, schema}, &objection);

@@ -47,8 +47,9 @@ cJSON *proposal_schema(const Situation *situation) {
     for (gsize i = 0, count = 2; i < G_N_ELEMENTS(verbs); i++)
         if (is_offered(&verbs[i], situation))
             words[count++] = verbs[i].word;
-    return schema_object("action", schema_choice(words), "element", schema_integer(), "value",
-                         schema_text(), NULL);
+    /* The plan is not read. A model that has put it in words chooses better. */
+    return schema_object("plan", schema_text(), "action", schema_choice(words), "element",
+                         schema_integer(), "value", schema_text(), NULL);
 }
 
 static const Node *find_element(const cJSON *answer, const Situation *situation,
