@@ -31,14 +31,9 @@ static G_GNUC_PRINTF(3, 4) Health say(Health health, const char *topic, const ch
 }
 
 static Health check_programs(G_GNUC_UNUSED Launch *launch) {
-    for (const char *const *name =
-             (const char *[]){"roadbook-runner", "roadbook-judge", "roadbook-score", NULL};
-         *name; name++) {
-        g_autoptr(GError) error = NULL;
-        g_autofree char *path = child_find_program(*name, &error);
-        if (!path)
-            return say(HEALTH_BAD, "programs", "%s", error->message);
-    }
+    g_autoptr(GError) error = NULL;
+    if (!child_check_programs(&error))
+        return say(HEALTH_BAD, "programs", "%s", error->message);
     return say(HEALTH_GOOD, "programs", "roadbook " ROADBOOK_VERSION ", runner, judge and scorer");
 }
 

@@ -12,7 +12,7 @@ struct Child {
     Channel *channel;
 };
 
-char *child_find_program(const char *program, GError **error) {
+static char *find_program(const char *program, GError **error) {
     g_autofree char *own = g_file_read_link("/proc/self/exe", error);
     if (!own)
         return NULL;
@@ -20,12 +20,24 @@ char *child_find_program(const char *program, GError **error) {
     for (const char *const *place = (const char *[]){".", CHILDREN_FROM_COMMAND, NULL}; *place;
          place++) {
         g_autofree char *path = g_build_filename(folder, *place, program, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
             return g_canonicalize_filename(path, NULL);
     }
-    rb_fail(error, RB_ERROR_UNAVAILABLE, "%s is not beside %s; build or install roadbook again",
-            program, own);
+    rb_fail(error, RB_ERROR_UNAVAILABLE,
+            "%s is not beside %s, or cannot be run; build or install roadbook again", program, own);
     return NULL;
+}
+
+gboolean child_check_programs(GError **error) {
+    for (const char *const *name =
+             (const char *[]){"roadbook-runner", "roadbook-judge", "roadbook-score", NULL};
+         *name; name++) {
+        g_autofree char *path = find_program(*name, error);
+        if (!path)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static GStrv make_environment(const char *folder) {
@@ -40,14 +52,16 @@ static GStrv make_environment(const char *folder) {
 
 Child *child_start(const char *program, const char *const *arguments, const char *folder,
                    const Isolation *isolation, GError **error) {
-    g_autofree char *path = child_find_program(program, error);
+    g_autofree char *path = find_program(program, error);
     if (!path)
         return NULL;
-    /* Modules that are loaded only when needed lie beside the program. */
-    g_autofree char *modules = g_strdup_printf("%.*s/*.so", (int)(strrchr(path, '/') - path), path);
-    int ruleset = isolation->enabled ? sandbox_prepare(isolation, SANDBOX_CHILD, folder,
-                                                       (const char *[]){path, modules, NULL}, error)
-                                     : -1;
+    /* Beside the program lie the modules that it loads when needed, and a tarball's libraries. */
+    g_autofree char *home = g_path_get_dirname(path);
+    g_autofree char *modules = g_build_filename(home, "*.so", NULL);
+    g_autofree char *libraries = g_build_filename(home, "bundled", NULL);
+    const char *own[] = {path, modules, libraries, NULL};
+    int ruleset =
+        isolation->enabled ? sandbox_prepare(isolation, SANDBOX_CHILD, folder, own, error) : -1;
     if (isolation->enabled && ruleset < 0)
         return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -6,8 +6,8 @@
 
 typedef struct Child Child;
 
-/* The path of one of roadbook's own programs. */
-char *child_find_program(const char *program, GError **error);
+/* Fails unless all three are there. A flow must not make its writes and then find no judge. */
+gboolean child_check_programs(GError **error);
 /* Starts `program`, found beside the launcher or where it is installed, with the NULL-terminated
  * `arguments`. It works in `folder`, the only place where it may write and, system files aside,
  * read. Its standard input and output are the channel. It dies with the launcher. Fails if

@@ -105,6 +105,8 @@ static gboolean is_secret(gpointer name, G_GNUC_UNUSED gpointer value,
 }
 
 gboolean trial_load(Trial *trial, gboolean judged, GHashTable *row, GError **error) {
+    if (!child_check_programs(error))
+        return FALSE;
     Launch *launch = trial->launch;
     Cast *cast = trial->cast =
         cast_load(launch->catalog, launch->settings, trial->scenario, judged, error);
