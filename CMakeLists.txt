@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(roadbook VERSION 0.1.0 LANGUAGES C CXX)
+project(roadbook VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ROADBOOK_WERROR "Treat warnings as errors" OFF)
 option(ROADBOOK_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -40,6 +40,15 @@ include_directories(${PROJECT_SOURCE_DIR})
 # Every program lands in one folder, so the launcher finds the others beside itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The tarball brings its libraries in this folder. An RPATH, unlike a RUNPATH, also serves the
+# libraries that they need in turn.
+set(ROADBOOK_BUNDLED ${CMAKE_INSTALL_LIBEXECDIR}/roadbook/bundled)
+file(RELATIVE_PATH children_from_command ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_LIBEXECDIR}/roadbook)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/bundled")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+add_link_options(-Wl,--disable-new-dtags)
 
 file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt runner/*/CMakeLists.txt */CMakeLists.txt)
 list(FILTER parts EXCLUDE REGEX "/(tests|bench)/CMakeLists.txt$")

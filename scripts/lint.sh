@@ -14,7 +14,7 @@ python_tools=$(git grep -lE '^#!.*python' -- ':!*.py' || true)
 
 sources '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
 /usr/bin/python3 scripts/check_includes.py
-sources '*.sh' .ci/run | xargs -0 shellcheck
+sources '*.sh' .ci/run bench/packages packaging/roadbook-ci packaging/container-browser | xargs -0 shellcheck
 # shellcheck disable=SC2086 # one word a file
 $tools/bin/ruff check --quiet . $python_tools
 # shellcheck disable=SC2086

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/ci_file.h"
 #include "launcher/trial/inspection.h"
 #include "launcher/trial/trial.h"
 #include "lib/base/text.h"
@@ -14,6 +15,7 @@
 extern const char agent_skill[];
 
 static gboolean with_skill;
+static char *ci_service;
 
 static const char config[] =
     "base_url: %s\n"
@@ -200,14 +202,20 @@ static gboolean add_first_scenario(Launch *launch, const char *folder, GError **
     return TRUE;
 }
 
+static gboolean add_extras(const char *root, GError **error) {
+    return (!with_skill || install_skill(root, error)) &&
+           (!ci_service || ci_file_write(ci_service, root, error));
+}
+
 static int run(char **arguments, Options *options, GError **error) {
     g_autofree char *address = NULL;
     const char *given = arguments[0] ? arguments[0] : options->base_url;
-    if (given && !(address = read_address(given, error)))
+    if ((given && !(address = read_address(given, error))) ||
+        (ci_service && !ci_file_check_service(ci_service, error)))
         return OUTCOME_BLOCK;
     g_autofree char *root = settings_find_root();
-    if (with_skill && !address && is_project(root))
-        return install_skill(root, error) ? 0 : OUTCOME_BLOCK;
+    if ((with_skill || ci_service) && !address && is_project(root))
+        return add_extras(root, error) ? 0 : OUTCOME_BLOCK;
     options->base_url = address;
     options->frozen = TRUE;
     g_autoptr(Launch) launch = launch_new(options, error);
@@ -220,8 +228,7 @@ static int run(char **arguments, Options *options, GError **error) {
     else if (!add_first_scenario(launch, folder, error))
         return OUTCOME_BLOCK;
     if (!write_config(settings->root, address ? address : USUAL_ADDRESS, error) ||
-        !ignore_runs(settings->root, error) ||
-        (with_skill && !install_skill(settings->root, error)))
+        !ignore_runs(settings->root, error) || !add_extras(settings->root, error))
         return OUTCOME_BLOCK;
     terminal_print(stdout, INK_PLAIN,
                    "\nNext: %s`roadbook run`. For a flow of your own, write an intent.md in a\n"
@@ -233,6 +240,8 @@ static int run(char **arguments, Options *options, GError **error) {
 
 static const GOptionEntry flags[] = {
     {"skill", 0, 0, G_OPTION_ARG_NONE, &with_skill, "Install the skill for coding agents"},
+    {"ci", 0, 0, G_OPTION_ARG_FILENAME, &ci_service, "Write the CI file for github or gitlab",
+     "SERVICE"},
     {0},
 };
 
@@ -240,7 +249,7 @@ const Command init_command = {
     "init",
     "[URL]",
     "Start a project here, with a first scenario that passes on that page",
-    "  roadbook init http://localhost:3000\n  roadbook init --skill",
+    "  roadbook init http://localhost:3000\n  roadbook init --skill\n  roadbook init --ci github",
     0,
     1,
     TRUE,
