@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.host import find_browser
-from support.project import BLOCK, BUILD, PASS, Project
+from support.project import BUILD, PASS, Project
 
 CHILDREN = ("roadbook-runner", "roadbook-judge", "roadbook-score")
 IS_ROOT = os.geteuid() == 0
