@@ -225,7 +225,8 @@ Binding *sentence_bind(const Snapshot *snapshot, const char *text, GHashTable *v
     Binding *binding = g_new0(Binding, 1);
     binding->readings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) tokens = phrases_read_tokens(text);
-    if (!tokens)
+    binding->is_too_large = snapshot->nodes->len > TERMS_MOST_NODES;
+    if (!tokens || binding->is_too_large)
         return binding;
     g_autoptr(GPtrArray) phrases = mentions_find(snapshot, text, tokens, values);
     g_autofree gboolean *leads_to_end = g_new0(gboolean, tokens->len + 1);

@@ -5,9 +5,10 @@
 #include "lib/page/snapshot/snapshot.h"
 
 typedef struct {
-    GPtrArray *readings; /* exact sentences; the best rivals, or none */
-    gboolean is_guess;   /* they may be offered, and must not decide */
-    char *unbound;       /* words that mean nothing here; may be NULL */
+    GPtrArray *readings;   /* exact sentences; the best rivals, or none */
+    gboolean is_guess;     /* they may be offered, and must not decide */
+    char *unbound;         /* words that mean nothing here; may be NULL */
+    gboolean is_too_large; /* the page, so nothing was tried */
 } Binding;
 
 Binding *sentence_bind(const Snapshot *snapshot, const char *text, GHashTable *values);

@@ -9,7 +9,10 @@
 #include "lib/page/query/region.h"
 #include "lib/page/snapshot/words.h"
 
-#define LONGEST_TERM 300
+/* Words, and not a code, a figure or a date: "Ada", "user7 Ray", "4. Light". */
+#define ROW_NAME                                                                                   \
+    "^(?!(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\w*\\.? \\d)(\\d+\\. "                  \
+    ")?(\\D*\\p{Han}\\D*$|\\PN*\\pL{3}\\PN*$|\\pL.*(?-i)\\p{Ll}{2})"
 #define NUMBER "\\d+(?:[.,]\\d+)*"
 #define UNSAID                                                                                     \
     "\\b(the|an?|your|is|are|was|wer|has|hav|been) (?=.)| "                                        \
@@ -130,9 +133,7 @@ static gboolean leads_row(Lead *lead, const Record *record, const Node *node, co
     if (lead->name)
         return lead->name != node && node_contains(lead->name, node) &&
                lead->name->text_start == node->text_start;
-    lead->name = words_match("^\\D*(\\pL{3}|\\p{Han})\\D*$|\\pL{3} \\pL{2}|^\\d+\\. \\pL", text)
-                     ? node
-                     : NULL;
+    lead->name = words_match(ROW_NAME, text) ? node : NULL;
     return TRUE;
 }
 
@@ -144,6 +145,7 @@ static void add_text(GPtrArray *terms, const Node *node, const Record *record, L
     for (char **piece = pieces; *piece; piece++) {
         Term like = {
             .node = node, record, .is_main = record && leads_row(lead, record, node, *piece)};
+        like.is_main &= !(column && lead->name == node && title_classifies(column));
         like.sense = record ? SENSE_CELL : SENSE_TEXT;
         like.label = column;
         if (columns == 0 || column)
@@ -234,6 +236,8 @@ static const Record *find_listed_record(const Node *node, const GPtrArray *lists
 
 static gpointer collect(const Snapshot *snapshot) {
     GPtrArray *terms = g_ptr_array_new_with_free_func((GDestroyNotify)term_free);
+    if (snapshot->nodes->len > TERMS_MOST_NODES)
+        return terms;
     g_autoptr(GPtrArray) page = place_new(snapshot_node(snapshot, 0));
     g_autoptr(GPtrArray) lists = place_find_collections(page, REGION_ROW);
     add(terms, (Term){SENSE_NOUN, .is_main = TRUE}, snapshot->title);

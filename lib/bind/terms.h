@@ -23,6 +23,10 @@ typedef struct {
 /* Whether it stands in a list, or over a column of one. */
 gboolean term_is_listed(const Term *term);
 
+#define LONGEST_TERM 300 /* bytes */
+/* Past this, a page has no terms, since looking words up in it would take seconds. */
+#define TERMS_MOST_NODES 20000
+
 /* Every Term. Lent. */
 const GPtrArray *snapshot_get_terms(const Snapshot *snapshot);
 /* A name without what people vary in saying it: case, articles, plurals, spaces. */

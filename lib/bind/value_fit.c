@@ -70,9 +70,11 @@ static gboolean is_choice_of(const Term *term, const Pair *pair) {
 static GPtrArray *list_spellings(const Clause *clause, const GPtrArray *pairs) {
     const GPtrArray *terms = snapshot_get_terms(clause->snapshot);
     GPtrArray *spellings = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < pairs->len; i++) {
         const Pair *pair = pairs->pdata[i];
-        g_ptr_array_add(spellings, pair->value);
+        if (strlen(pair->value) <= LONGEST_TERM && g_hash_table_add(seen, pair->value))
+            g_ptr_array_add(spellings, pair->value);
         for (guint k = 0;
              (pair->field || pair->kind == PAIR_CHOICE) && pairs->len < 10 && k < terms->len; k++)
             if (is_choice_of(terms->pdata[k], pair))
@@ -119,7 +121,7 @@ gboolean value_fit(Clause *clause, Claim *claim, const Phrase *said, gboolean *i
     claim->value = is_of_part ? NULL : fit_number(clause, claim, pairs, text);
     if (!claim->value && (is_equal || is_of_part))
         claim->value = fit_spelling(spellings, text, is_choice);
-    *is_choice &= spellings->len > pairs->len;
+    *is_choice &= pairs->len == 1 && spellings->len > 1;
     /* A name that is a part of the page's may be short for it. */
     gboolean is_name = said->is_marked && (is_equal || is_of_part) &&
                        !(is_equal && is_part_of_any(spellings, text));

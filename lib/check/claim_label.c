@@ -117,22 +117,17 @@ Verdict *decide_labelled(const Question *question) {
     return verdict_doubt(verdict, is_slight ? doubt_loading(question) : NULL);
 }
 
-/* NULL, with the verdict that says why, unless the label has one sure value there. */
-static const Pair *find_one_value(const GPtrArray *pairs, const char *label, Verdict **unknown) {
+static const Pair *find_one_value(const GPtrArray *pairs) {
     const Pair *sure = pairs_get_sure(pairs);
     gboolean is_one =
         sure && pair_has_value(sure) && *sure->value &&
         !(sure->field && word_is_among(node_attribute(sure->field, "type"), "password"));
     for (guint i = 0; is_one && i < pairs->len; i++)
         is_one = g_str_equal(((const Pair *)pairs->pdata[i])->value, sure->value);
-    *unknown = is_one ? NULL : verdict_unknown("\"%s\" has no one value to compare with", label);
     return is_one ? sure : NULL;
 }
 
-Verdict *decide_against_label(const Question *question) {
-    const Claim *other = question->claim->other;
-    if (!question->meaning->least)
-        return decide_missing_row(question);
+Verdict *read_other_label(const Question *question, const Claim *other) {
     g_autoptr(GError) error = NULL;
     g_autofree char *label = value_resolve(other->label, question->values, &error);
     g_autoptr(GPtrArray) place =
@@ -143,20 +138,29 @@ Verdict *decide_against_label(const Question *question) {
     if (!place)
         return verdict_unknown("%s", error->message);
     g_autoptr(GPtrArray) pairs = pairs_find(place, label);
-    Verdict *verdict = NULL;
-    const Pair *pair = find_one_value(pairs, label, &verdict);
+    const Pair *pair = find_one_value(pairs);
     if (!pair)
-        return verdict;
-    g_autoptr(Value) value = value_new_literal(pair->value);
+        return verdict_unknown("\"%s\" has no one value to compare with", label);
+    char *quote = pair->field ? node_transcript_line(pair->field) : g_strdup(pair->quote);
+    /* Two zeros that a failed request left behind are equal. */
+    return verdict_doubt(verdict_new(TRUTH_YES, quote, NULL, g_strdup(pair->value)),
+                         doubt_loading(question));
+}
+
+Verdict *decide_against_label(const Question *question) {
+    if (!question->meaning->least)
+        return decide_missing_row(question);
+    g_autoptr(Verdict) other = read_other_label(question, question->claim->other);
+    if (other->truth == TRUTH_UNKNOWN)
+        return g_steal_pointer(&other);
+    g_autoptr(Value) value = value_new_literal(other->found);
     Claim plain = *question->claim;
     plain.other = NULL;
     plain.value = value;
-    verdict = question_ask(question, &plain, question->meaning);
+    Verdict *verdict = question_ask(question, &plain, question->meaning);
     g_autofree char *own = verdict->evidence;
-    g_autofree char *line = pair->field ? node_transcript_line(pair->field) : g_strdup(pair->quote);
-    verdict->evidence = own ? g_strconcat(own, "\n", line, NULL) : NULL;
-    /* Two zeros that a failed request left behind are equal. */
-    return verdict_doubt(verdict, doubt_loading(question));
+    verdict->evidence = own ? g_strconcat(own, "\n", other->evidence, NULL) : NULL;
+    return verdict;
 }
 
 Verdict *decide_group_of_choices(const Question *question) {

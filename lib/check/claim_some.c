@@ -3,7 +3,7 @@
 #include "lib/check/verdict.h"
 #include "lib/page/query/find.h"
 
-#define MOST_QUOTED_MEMBERS 50
+#define MOST_QUOTED_MEMBERS 20
 
 typedef struct {
     guint members;     /* that surely are */
@@ -34,18 +34,39 @@ static void count_member(Count *count, const Claim *each, Verdict *taken, const 
     }
 }
 
+/* "Role / Admin" does not say whose. */
+static Verdict *name_row(Verdict *verdict, const Meaning *row) {
+    g_autofree char *lines = place_lines(row->least), *own = verdict->evidence;
+    const char *last = own && strrchr(own, '\n') ? strrchr(own, '\n') + 1 : own;
+    verdict->evidence = !own || !*lines       ? g_steal_pointer(&own)
+                        : strstr(lines, last) ? g_steal_pointer(&lines)
+                                              : g_strconcat(lines, "\n", own, NULL);
+    return verdict;
+}
+
 static void count_rows(const Question *question, Count *count) {
     Region row = {.kind = REGION_ROW};
     Claim each = *question->claim->each;
     Target target = each.target ? *each.target : (Target){0};
     each.region = target.region = &row;
     each.target = each.target ? &target : NULL;
+    /* A value in another row is the same for all, and finding that row reads the whole list. */
+    g_autoptr(Verdict) other =
+        each.other && each.other->region ? read_other_label(question, each.other) : NULL;
+    if (other && other->truth == TRUTH_UNKNOWN) {
+        *count = (Count){
+            .maybe = G_MAXINT, .doubt = g_strdup(other->doubt), count->for_it, count->against_it};
+        return;
+    }
+    g_autoptr(Value) value = other ? value_new_literal(other->found) : NULL;
+    each.value = other ? value : each.value;
+    each.other = other ? NULL : each.other;
     g_autoptr(GPtrArray) rows = records_read(question->meaning);
     for (guint i = 0; i < rows->len; i++) {
         const Meaning *member = rows->pdata[i];
         const char *doubt =
             question->meaning->truth == TRUTH_YES ? member->doubt : question->meaning->doubt;
-        count_member(count, &each, question_ask(question, &each, member), doubt);
+        count_member(count, &each, name_row(question_ask(question, &each, member), member), doubt);
     }
 }
 

@@ -30,6 +30,9 @@ Finding *evaluate_freely(const Snapshot *snapshot, const Check *check, GHashTabl
     g_autoptr(Finding) fallback = as_written;
     g_autoptr(Binding) binding = sentence_bind(snapshot, check->text, values);
     const GPtrArray *readings = binding->readings;
+    if (binding->is_too_large && check_is_free(check))
+        return block_take(
+            g_strdup_printf("%s; a page this large takes exact forms only", fallback->note));
     if (binding->unbound && check_is_free(check))
         return block_take(g_strdup_printf("%s; nothing on the page is called \"%s\"",
                                           fallback->note, binding->unbound));

@@ -148,10 +148,12 @@ static gboolean admits_failure(const Node *node) {
            !node_closest(node, node_is_control);
 }
 
-static char *find_admitted_failure(const Snapshot *snapshot) {
+/* "" if there is none. */
+static gpointer find_admitted_failure(const Snapshot *snapshot) {
     const Node *words = node_find_below(snapshot_node(snapshot, 0), admits_failure);
     g_autofree char *text = words ? node_text(words) : NULL;
-    return text ? g_strdup_printf("the page says that it did not load whole: \"%s\"", text) : NULL;
+    return text ? g_strdup_printf("the page says that it did not load whole: \"%s\"", text)
+                : g_strdup("");
 }
 
 char *snapshot_find_failed_feed(const Snapshot *snapshot, const GPtrArray *lists) {
@@ -167,5 +169,7 @@ char *snapshot_find_failed_feed(const Snapshot *snapshot, const GPtrArray *lists
             "under `background_requests`)",
             request->method, request->url, answer);
     }
-    return find_admitted_failure(snapshot);
+    const char *admitted =
+        snapshot_derive(snapshot, "admitted failure", find_admitted_failure, g_free);
+    return *admitted ? g_strdup(admitted) : NULL;
 }

@@ -99,6 +99,8 @@ Verdict *decide_item(const Question *question);
 Verdict *decide_some(const Question *question);
 
 /* claim_label.c */
+/* Its `found` is the value of Claim.other, unless it is UNKNOWN. */
+Verdict *read_other_label(const Question *question, const Claim *other);
 Verdict *decide_against_label(const Question *question);
 Verdict *decide_labelled(const Question *question);
 Verdict *decide_field(const Question *question, const Node *field);

@@ -31,7 +31,7 @@ static void add_lookalikes(GPtrArray *nodes, const Loss *loss) {
             g_ptr_array_add(nodes, (gpointer)node);
     }
     for (guint i = nodes->len; i-- > 0;)
-        if (control_destroys(nodes->pdata[i]))
+        if (!node_is_field(nodes->pdata[i]) && control_destroys(nodes->pdata[i]))
             g_ptr_array_remove_index(nodes, i);
 }
 
