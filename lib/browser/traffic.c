@@ -26,7 +26,7 @@ typedef struct {
     gboolean is_repeat; /* it may be polling */
     gboolean is_stream; /* it stays open, and speaks when it likes */
     gboolean has_spoken;
-    gboolean is_mocked; /* or stopped: the app never got it */
+    gboolean is_mocked;
     int status;
     gint64 started_us;
 } Request;
@@ -38,6 +38,7 @@ struct Traffic {
     GHashTable *repeats;       /* key to how often it was answered */
     GHashTable *left_open;     /* path keys */
     GHashTable *failed_writes; /* key to {"url", "text"}, across documents */
+    GHashTable *stopped;       /* the ids of the requests that the guard kept from leaving */
     TrafficCounts counts;
     guint repeats_answered, streamed;
     gboolean posted, posting;
@@ -83,6 +84,7 @@ Traffic *traffic_new(const char *const *background_patterns) {
     traffic->left_open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     traffic->failed_writes =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cJSON_Delete);
+    traffic->stopped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return traffic;
 }
 
@@ -92,6 +94,7 @@ void traffic_free(Traffic *traffic) {
     g_hash_table_unref(traffic->repeats);
     g_hash_table_unref(traffic->left_open);
     g_hash_table_unref(traffic->failed_writes);
+    g_hash_table_unref(traffic->stopped);
     g_free(traffic->main_frame_id);
     g_free(traffic);
 }
@@ -212,9 +215,7 @@ char *traffic_on_response(Traffic *traffic, const char *session, const cJSON *pa
 }
 
 void traffic_on_stop(Traffic *traffic, const char *id) {
-    Request *request = g_hash_table_lookup(traffic->open, id);
-    if (request)
-        request->is_mocked = TRUE;
+    g_hash_table_add(traffic->stopped, g_strdup(id));
 }
 
 void traffic_on_data(Traffic *traffic, const cJSON *params) {
@@ -266,7 +267,8 @@ char *traffic_on_end(Traffic *traffic, const cJSON *params) {
     if (!g_hash_table_steal_extended(traffic->open, json_text(params, "requestId"), &id, &found))
         return NULL;
     Request *request = found;
-    note_write_outcome(traffic, request);
+    if (!g_hash_table_remove(traffic->stopped, id))
+        note_write_outcome(traffic, request);
     const char *cause = json_flag(params, "canceled") ? NULL : json_string(params, "errorText");
     char *line = cause ? g_strdup_printf("%s %s: %s", request->method, request->url, cause) : NULL;
     /* A request that the page gave up on, perhaps at its own time limit, brought no data either. */

@@ -1,6 +1,7 @@
 #include "runner/act/icons.h"
 
 #include "lib/base/text.h"
+#include "lib/browser/input.h"
 #include "lib/page/snapshot/node.h"
 #include "lib/page/snapshot/words.h"
 #include "runner/act/gate.h"
@@ -26,12 +27,18 @@ void icons_free(Icons *icons) {
     g_free(icons);
 }
 
-/* A link is the same on every page. A tooltip may also say why its control is disabled. */
+static gboolean is_navigation(const Node *node) {
+    return node_has_role(node, "navigation");
+}
+
+/* Links and navigation are alike on every page. A tooltip may say why its control is disabled. */
 static char *make_key(const Node *node) {
     if (node_link_address(node))
         return g_strdup(node_link_address(node));
-    return g_strdup_printf("%s %s %d %.0f %d", node->snapshot->url, node->frame, node->ref,
-                           node->box.x, node->flags & NODE_DISABLED);
+    g_autofree char *marks = icon_describe(node);
+    return g_strdup_printf("%s %s %.0f %.0f %d",
+                           node_closest(node, is_navigation) ? "" : node->snapshot->url, marks,
+                           node->box.x, node->box.y, node->flags & NODE_DISABLED);
 }
 
 static gboolean is_new_words(const Node *node, const Snapshot *before) {
@@ -40,7 +47,7 @@ static gboolean is_new_words(const Node *node, const Snapshot *before) {
     const Node *earlier = snapshot_find_ref(before, node->frame, node->parent->ref);
     return !earlier || !node_is_visible(earlier) || !node_has_text(earlier) ||
            node_text_length(earlier) != node_text_length(node->parent) ||
-           earlier->box.x != node->parent->box.x;
+           earlier->box.x != node->parent->box.x || earlier->box.y != node->parent->box.y;
 }
 
 /* A tooltip is drawn beside its control, wherever the document has it. */
@@ -52,7 +59,11 @@ static gboolean is_beside(Box text, Box control) {
 
 static char *read_tooltip(Session *session, const Node *node) {
     job_tell(session->job, "alive", json_object_new("d", "patience_ms", 0.0));
-    gboolean has_waited = gate_hover(session, node) && session_drain(session, NULL);
+    g_autoptr(Snapshot) before =
+        session_snapshot(session, deadline_in_ms(session->timeout_ms), NULL);
+    /* A tooltip comes after a delay, and only the timers that follow an input are waited for. */
+    gboolean has_waited = before && input_press(session_get_tab(session), "Shift", NULL) &&
+                          gate_hover(session, node) && session_drain(session, NULL);
     session->settled = FALSE; /* it may only now fade in */
     g_autoptr(Snapshot) now =
         has_waited && session_prepare(session, NULL)
@@ -62,7 +73,7 @@ static char *read_tooltip(Session *session, const Node *node) {
     const Node *found = NULL;
     for (guint i = 0; same && i < now->nodes->len; i++) {
         const Node *text = snapshot_node(now, i);
-        if (!is_new_words(text, node->snapshot) || !is_beside(text->box, same->box))
+        if (!is_new_words(text, before) || !is_beside(text->box, same->box))
             continue;
         /* A menu that opens on hover, or the last tooltip still fading. */
         if (found && !nodes_share_line(found, text))
@@ -123,7 +134,8 @@ static gboolean selects_only(const Icons *icons, const char *css, const Node *no
 char *icons_make_selector(Icons *icons, const Node *node) {
     g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(g_free);
     for (guint i = node->end - 1; i > node->index && marks->len < MOST_MARKS; i--)
-        add_marks(marks, snapshot_node(node->snapshot, i), ":has(", ")");
+        if (node_is_visible(snapshot_node(node->snapshot, i)))
+            add_marks(marks, snapshot_node(node->snapshot, i), ":has(", ")");
     add_marks(marks, node, "", "");
     g_ptr_array_add(marks, g_strdup(""));
     g_autoptr(GPtrArray) scopes = g_ptr_array_new_with_free_func(g_free);

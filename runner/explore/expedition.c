@@ -84,9 +84,12 @@ static void perform(Session *session, const Move *move, Warrant *warrant, GError
     if (warrant)
         warrant->tooltip = move->action->target ? move->action->name : NULL;
     hold_set_warrant(hold, warrant);
-    /* Where the control itself is in doubt, a write that a timer delays must not slip out. */
+    /* A write that a timer delays is the move's too. But a toast must last for a judge who stays.
+     */
+    gboolean stays = json_flag(session->job->order, "leaves_page");
     if ((move->is_made || session->perform(session, move->action, NULL, error)) &&
-        session_settle(session, error) && warrant && (warrant->only_looks || warrant->thing))
+        session_settle(session, error) && warrant &&
+        (warrant->only_looks || warrant->thing || !(stays || warrant->released)))
         session->settled = !session_drain(session, error); /* a menu may only now fade in */
     hold_set_warrant(hold, NULL);
 }

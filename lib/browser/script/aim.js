@@ -91,7 +91,10 @@ function surfacesOf(element) {
       holder.querySelectorAll("input:not([type=hidden]), select, textarea").length <= 1,
   );
   const covered =
-    field.matches("[type=checkbox], [type=radio]") || !hasRoom(field, 8) || catchesKeys(field);
+    field.matches("[type=checkbox], [type=radio]") ||
+    !hasRoom(field, 8) ||
+    catchesKeys(field) ||
+    (field.readOnly && getComputedStyle(field).pointerEvents === "none");
   // A placeholder drawn over a field lies within the field's own box.
   const widget = covered ? widgets.find((holder) => hasRoom(holder, 8)) : undefined;
   const beside = field.matches("select") && covered ? field.nextElementSibling : null;

@@ -52,6 +52,12 @@ static gboolean is_titled_icon(const Node *node) {
     return !node_is_text(node) && *node->name && !node_has_text(node);
 }
 
+/* `data-tooltip` may hold only the random key under which a script keeps the words. */
+static gboolean is_key(const char *attribute, const char *value) {
+    return g_str_equal(attribute, "data-tooltip") &&
+           words_match("(?-i)^(?=[A-Za-z0-9_-]{16,}$).*[a-z0-9_-][A-Z].*[A-Z]", value);
+}
+
 /* The first `sure` are its own names; the others only stand near it. */
 static GPtrArray *list_names(const Node *node, guint *sure) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
@@ -61,7 +67,8 @@ static GPtrArray *list_names(const Node *node, guint *sure) {
     if (is_short && !node_is_field(node))
         g_ptr_array_add(names, node_text(node));
     for (const char *const *name = naming_attributes; *name; name++)
-        if (!text_is_empty(node_attribute(node, *name)))
+        if (!text_is_empty(node_attribute(node, *name)) &&
+            !is_key(*name, node_attribute(node, *name)))
             g_ptr_array_add(names, g_strdup(node_attribute(node, *name)));
     *sure = names->len;
     if (!(node->flags & (NODE_CLICKABLE | NODE_EDITABLE)) && !node_has_role(node, "heading"))

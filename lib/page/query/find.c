@@ -66,7 +66,8 @@ static gboolean is_editor_input(const Node *node) {
 }
 
 static gboolean is_candidate(const Search *search, const Node *node) {
-    if (!node->parent || node_has_tag(node, "body") || !node_is_of_kind(node, search->target->kind))
+    gboolean is_page = node_has_tag(node, "body") && !(node->flags & NODE_EDITABLE);
+    if (!node->parent || is_page || !node_is_of_kind(node, search->target->kind))
         return FALSE;
     if (node_has_tag(node, "option") && search->use != USE_READ && !node_is_visible(node))
         return FALSE;

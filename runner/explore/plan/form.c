@@ -27,8 +27,13 @@ static gboolean is_form(const Node *node) {
     return node_has_tag(node, "form");
 }
 
+static gboolean is_toolbar(const Node *node) {
+    return node_has_role(node, "toolbar");
+}
+
 static gboolean may_send(const Control *control) {
-    return !control->hidden && !control->url && !node_is_tickable(control->node) &&
+    return (terms_have(control->name, "save") || !node_closest(control->node, is_toolbar)) &&
+           !control->hidden && !control->url && !node_is_tickable(control->node) &&
            !terms_have(control->name, NEVER_SENDS);
 }
 
@@ -107,8 +112,7 @@ static gboolean has_type(const Node *node, const char *types) {
 
 Terms *field_terms(const Node *field) {
     g_autofree char *label = field_label(field);
-    g_autofree char *caption = *label ? NULL : field_caption(field->snapshot, field);
-    return terms_new(*label ? label : caption);
+    return terms_new(*label && !node_has_tag(field, "body") ? label : field_heading(field));
 }
 
 /* 1 for the same words; words that only say what kind of thing it is are free on either side. */

@@ -173,7 +173,7 @@ static double score(const Subgoal *subgoal, const Scene *scene, const Control *c
     g_autoptr(Terms) path = terms_new(control->url ? url_after_origin(control->url) : NULL);
     const char *verbs = verbs_that_lead(subgoal), *here = scene->snapshot->url;
     guint in_name = terms_count_shared(subgoal->nouns, control->name);
-    guint in_path = terms_count_shared(subgoal->nouns, path);
+    guint in_path = terms_count_shared(*control->label ? subgoal->nouns : subgoal->words, path);
     guint foreign = terms_count_foreign(control->name, subgoal->words, verbs);
     double total = 2.0 * in_name + in_path + terms_count_shared(subgoal->words, control->name) -
                    0.3 * MIN(foreign, 3) - 0.02 * path->len - 0.4 * control->hidden;
@@ -183,7 +183,9 @@ static double score(const Subgoal *subgoal, const Scene *scene, const Control *c
     if (term_is(verbs, "signin signup"))
         total += leads ? 8 : 5 * terms_have(path, verbs);
     else if (leads && !(subgoal->kind == SUBGOAL_EDIT && control->url && !about))
-        total += in_name || in_path || (!foreign && is_here) ? 4 : !control->url;
+        total += in_name || in_path || (!foreign && is_here) ? 4
+                 : *control->label && !control->url          ? 1
+                                                             : -1;
     else if (terms_have(control->name, "create") && !terms_have(subgoal->words, "create"))
         total -= 4;
     else if (control->url && subgoal->kind != SUBGOAL_VISIT &&
@@ -204,7 +206,7 @@ static double score(const Subgoal *subgoal, const Scene *scene, const Control *c
     /* Tabs and menus divide an app up, so they lead further than the links of its content. */
     return total +
            0.5 * (control->url && !control->hidden && node_closest(control->node, is_tab_bar)) -
-           !control->name->len;
+           !(control->name->len || in_path);
 }
 
 static gboolean add_control(Frontier *frontier, const Scene *scene, const Control *control) {
@@ -215,7 +217,12 @@ static gboolean add_control(Frontier *frontier, const Scene *scene, const Contro
     gboolean is_subjects = scene_find_row(scene, control->node, subject) != NULL;
     const char *name =
         *control->label || !control->name->len ? control->label : control->name->pdata[0];
-    const char *place = control->url ? control->url : is_everywhere ? "" : scene->snapshot->url;
+    gboolean is_fresh = frontier->last && control->score >= PROMISING &&
+                        scene_is_new(scene, control->node) && find_opener(frontier, scene);
+    const char *place = control->url    ? control->url
+                        : is_fresh      ? frontier->last->label
+                        : is_everywhere ? ""
+                                        : scene->snapshot->url;
     /* The buttons of other rows lead to other records. */
     if ((subject && !is_subjects && control_discloses(control) &&
          node_is_in_record(control->node)) ||
@@ -248,7 +255,7 @@ static void add_gesture(Frontier *frontier, const Scene *scene, const char *labe
 static void add_subject_leads(Frontier *frontier, const Scene *scene) {
     const Subgoal *subgoal = frontier->subgoal;
     g_autoptr(GPtrArray) texts = scene_find_text(scene, subgoal->subject);
-    gboolean is_listed = texts->len == 1 && scene_lists(scene, subgoal->subject, subgoal->nouns);
+    gboolean is_listed = texts->len == 1 && scene_lists(scene, subgoal->subject, subgoal->words);
     const Node *text = is_listed ? texts->pdata[0] : NULL;
     const Node *row = text ? node_find_row(scene->snapshot, text) : NULL;
     gboolean is_plain = text && !node_closest(text, node_is_control);

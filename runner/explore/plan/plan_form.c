@@ -205,7 +205,10 @@ gboolean plan_form(Plan *plan, FormTurn turn, GPtrArray *tried) {
     guint best_rank = 0;
     FOR_EACH (Form, form, forms) {
         assign(form, subgoal, wanted, turn);
-        if (!form->entries->len || g_ptr_array_find(tried, make_key(form), NULL) ||
+        gboolean takes_values = !wanted->len;
+        FOR_EACH (const Slot, slot, form->entries)
+            takes_values |= slot->datum != NULL;
+        if (!form->entries->len || !takes_values || g_ptr_array_find(tried, make_key(form), NULL) ||
             !permit_allows_form(subgoal->text, plan->scene->values, form->fields->pdata[0], NULL))
             continue;
         const Control *submit = form_find_submit(form, subgoal->words);
@@ -234,7 +237,7 @@ gboolean plan_send(Plan *plan, const Node *field) {
     const Form *form = forms_find_holding(forms, field);
     const Control *submit = form ? form_find_submit(form, plan->subgoal->words) : NULL;
     if (form && (!submit || !*submit->label || !node_contains(form->holder, submit->node))) {
-        scene_read_icons(plan->scene, NULL);
+        scene_read_icons(plan->scene, NULL, TRUE);
         submit = form_find_submit(form, plan->subgoal->words);
     }
     plan->goes_on = leads_on(submit);

@@ -95,8 +95,8 @@ static int rank(const Control *control, const Subgoal *subgoal, const Scene *sce
     /* "Move to trash" is no way to the archive. */
     if (subgoal->into && foreign && words_match("\\bto\\b|到|至", control->label))
         return 0;
-    int score =
-        10 + 2 * named + (int)terms_count_shared(name, subgoal->words) - 3 * control->hidden;
+    int score = 10 + 2 * named + node_is_tickable(node) +
+                (int)terms_count_shared(name, subgoal->words) - 3 * control->hidden;
     if (subject && datum_is_in(subject, control->label, TRUE) &&
         (is_box || term_is(subgoal->verb, "click")))
         return score + 20;

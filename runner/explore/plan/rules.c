@@ -43,7 +43,8 @@ typedef struct {
     guint index; /* of the current subgoal */
     Part *part;  /* NULL until that is begun */
     gboolean has_written;
-    char *doubt; /* why the route may not be the goal's */
+    gboolean is_reloaded; /* the page that the flow leaves, before it is judged */
+    char *doubt;          /* why the route may not be the goal's */
 
     /* Lent for one move. */
     const Situation *situation;
@@ -125,7 +126,8 @@ static gboolean plan_exact(Plan *plan) {
                            ? target_find(plan->scene->snapshot, action->target,
                                          use_of_action(action->kind), plan->scene->values, NULL)
                            : NULL;
-    if (action->target && !node)
+    if (action->target && (!node || (action->kind == ACTION_UPLOAD && !subgoal->subject &&
+                                     !node_can(node, USE_UPLOAD))))
         return FALSE;
     if (node && subgoal->is_last && term_is(subgoal->verb, "edit upload") &&
         g_ptr_array_find(plan->scene->fields, node, NULL))
@@ -149,7 +151,7 @@ static gboolean plan_here(Rules *rules, Plan *plan) {
         if (subgoal->kind == SUBGOAL_SUBMIT && field->flags & NODE_FOCUSED)
             return plan_send(plan, field);
     if (!subgoal_fills_form(subgoal)) {
-        scene_read_icons(scene, subgoal->subject);
+        scene_read_icons(scene, subgoal->subject, TRUE);
         return plan_use(plan);
     }
     /* "Add the mug to the cart" needs no form. */
@@ -226,7 +228,9 @@ static Turn seek(Rules *rules, Plan *plan) {
      * page would lose what was filled in. */
     if ((is_declined && part->has_looked) || subgoal->kind == SUBGOAL_SUBMIT)
         return TURN_STUCK;
-    scene_read_icons(rules->scene, subgoal->subject);
+    gboolean is_near = rules->scene->opens_subject || !subgoal->nouns->len ||
+                       terms_count_shared(subgoal->words, rules->scene->about);
+    scene_read_icons(rules->scene, subgoal->subject, is_near);
     frontier_add(part->frontier, rules->scene);
     /* A list need not say what it holds, if no other promises to. */
     if (frontier_get_promise(part->frontier) <= 2 * PROMISING && plan_view(plan))
@@ -388,7 +392,7 @@ static Turn decide(Rules *rules) {
 }
 
 /* A FAIL is the app's fault only if each part was done in full and wrote what it was to write. */
-static void finish_subgoal(Rules *rules) {
+static Turn finish_subgoal(Rules *rules) {
     const Part *part = rules->part;
     const Subgoal *subgoal = part->subgoal;
     gboolean writes = subgoal->kind >= SUBGOAL_CREATE && subgoal->kind <= SUBGOAL_USE &&
@@ -398,6 +402,11 @@ static void finish_subgoal(Rules *rules) {
         terms_add_all(part->met, datum->alias);
         terms_add_text(part->met, datum->text);
     }
+    gboolean is_record = subgoal->subject || subgoal_fills_form(subgoal);
+    /* A link may have acted, and what a judge is to read may never be stored. */
+    if (writes && !part->wrote && rules->is_reloaded && subgoal->is_last && !subgoal->is_attempt &&
+        is_record && rules->last && g_str_equal(rules->last->from, rules->last->to))
+        return stuck(rules, g_strdup("it sent and stored nothing"));
     if (writes && !part->wrote)
         doubt(rules, subgoal->text, "sent and stored nothing");
     else if (writes && rules->scene->dialog && !subgoal->is_attempt)
@@ -409,6 +418,7 @@ static void finish_subgoal(Rules *rules) {
     rules->has_written |= part->wrote && subgoal->kind > SUBGOAL_SORT;
     g_clear_pointer(&rules->part, part_free);
     rules->index++;
+    return TURN_GO_ON;
 }
 
 static Move give_up(const Part *part) {
@@ -513,7 +523,7 @@ static gboolean next(Guide *guide, const Situation *situation, Move *move,
         scene->icons = rules->icons;
         scene->before = situation->earlier;
         if ((turn = decide(rules)) == TURN_FINISHED)
-            finish_subgoal(rules);
+            turn = finish_subgoal(rules);
     }
     *move = turn == TURN_STUCK  ? give_up(rules->part)
             : rules->queue->len ? propose(rules)
@@ -538,5 +548,6 @@ Guide *rules_guide_new(Session *session) {
                      session->base_url,
                      icons_new(session),
                      g_ptr_array_new_with_free_func((GDestroyNotify)action_free)};
+    rules->is_reloaded = !json_flag(session->job->order, "leaves_page");
     return &rules->guide;
 }

@@ -6,10 +6,11 @@
 #include "lib/page/model/hints.h"
 #include "lib/page/model/search.h"
 #include "lib/page/query/region.h"
+#include "lib/page/snapshot/words.h"
 #include "runner/memory/survey.h"
 
 #define LONGEST_LABEL 120
-#define MOST_ICONS 16
+#define MOST_ICONS 24
 #define PICTURED "create edit delete menu setting search filter upload save check star archive"
 
 static void control_free(Control *control) {
@@ -23,13 +24,37 @@ static gboolean is_clickable(const Node *node) {
     return (node->flags & NODE_CLICKABLE) != 0;
 }
 
+/* A picker may be a box that takes no typing, and a code editor keeps its own out of sight. */
+static gboolean is_field(const Node *node) {
+    if (node_has_tag(node, "textarea") && node->flags & NODE_RENDERED && !node_is_visible(node))
+        return hint_in_classes("editor-class", node->parent->parent);
+    if (!node_is_present(node) || node_has_role(node, "listbox"))
+        return node_is_present(node) && node_has_tag(node, "select");
+    if (node_attribute(node, "readonly") && !node_has_role(node, "combobox"))
+        return node_is_field(node) && node_closest(node->parent, is_clickable);
+    return node_is_of_kind(node, KIND_FIELD) || node_is_tickable(node) ||
+           node_can(node, USE_UPLOAD);
+}
+
+const char *field_heading(const Node *field) {
+    const Node *box = field;
+    for (guint count = 0; count <= 1 && box->parent; box = count <= 1 ? box->parent : box) {
+        count = 0;
+        for (guint i = box->parent->index; i < box->parent->end && count <= 1; i++)
+            count += is_field(snapshot_node(field->snapshot, i));
+    }
+    const Node *lead = node_lead(box);
+    return lead && lead->index < field->index ? lead->text : "";
+}
+
 static Control *control_new(const Node *node) {
     Control *control = g_new0(Control, 1);
     const char *href = node_link_address(node);
     g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(node->snapshot, node);
     control->node = node;
     control->label = text_shorten(label, LONGEST_LABEL);
-    control->name = terms_new(control->label);
+    gboolean is_state = node_is_tickable(node) && words_match("^(enabled|disabled|on|off)$", label);
+    control->name = terms_new(is_state ? field_heading(node) : control->label);
     control->url = href ? url_resolve(node->snapshot->url, href, NULL) : NULL;
     control->hidden = !node_is_present(node) || node_has_tag(node, "option");
     /* A count beside a name changes with the data. */
@@ -42,18 +67,6 @@ static Control *control_new(const Node *node) {
         if (term_is(term, PICTURED))
             terms_add(control->name, term);
     return control;
-}
-
-/* A picker may be a box that takes no typing, and a code editor keeps its own out of sight. */
-static gboolean is_field(const Node *node) {
-    if (node_has_tag(node, "textarea") && node->flags & NODE_RENDERED && !node_is_visible(node))
-        return hint_in_classes("editor-class", node->parent->parent);
-    if (!node_is_present(node) || node_has_role(node, "listbox"))
-        return node_is_present(node) && node_has_tag(node, "select");
-    if (node_attribute(node, "readonly") && !node_has_role(node, "combobox"))
-        return node_is_field(node) && node_closest(node->parent, is_clickable);
-    return node_is_of_kind(node, KIND_FIELD) || node_is_tickable(node) ||
-           node_can(node, USE_UPLOAD);
 }
 
 static void add_node(Scene *scene, const Node *node) {
@@ -81,9 +94,9 @@ Scene *scene_new(const Snapshot *snapshot, GHashTable *values) {
     scene->fields = g_ptr_array_new();
     scene->about = terms_new(snapshot->title);
     terms_add_text(scene->about, url_after_origin(snapshot->url));
-    guint end = scene->dialog ? scene->dialog->end : snapshot->nodes->len;
-    for (guint i = scene->dialog ? scene->dialog->index : 0; i < end; i++)
-        add_node(scene, snapshot_node(snapshot, i));
+    FOR_EACH (const Node, node, snapshot->nodes)
+        if (!scene->dialog || node_contains(scene->dialog, node) || node_has_tag(node, "h1"))
+            add_node(scene, node);
     return scene;
 }
 
@@ -94,7 +107,7 @@ void scene_free(Scene *scene) {
     g_free(scene);
 }
 
-void scene_read_icons(const Scene *scene, const Datum *subject) {
+void scene_read_icons(const Scene *scene, const Datum *subject, gboolean of_buttons) {
     guint count = 0;
     FOR_EACH (Control, control, scene->controls) {
         const Node *node = control->node;
@@ -102,8 +115,8 @@ void scene_read_icons(const Scene *scene, const Datum *subject) {
             node_is_tickable(node) ||
             (node_is_in_record(node) && !scene_find_row(scene, node, subject)))
             continue;
-        count += !control->url;
-        const char *tooltip = icons_get_tooltip(scene->icons, node, count <= MOST_ICONS);
+        gboolean hovers = (control->url || of_buttons) && count++ < MOST_ICONS;
+        const char *tooltip = icons_get_tooltip(scene->icons, node, hovers);
         if (tooltip) {
             g_free(control->label);
             control->label = g_strdup(tooltip);
@@ -257,7 +270,8 @@ static Target *target_for(const Scene *scene, const Node *node, Use use, const D
     if (node->flags & NODE_FOCUSED && use == USE_TYPE && *node->value)
         return target_copy(&(Target){.focused = TRUE});
     /* A place among unnamed controls changes sooner than their markup. */
-    gboolean needs_css = scene->icons && (!*label || use != USE_CLICK) && !node_is_in_record(node);
+    gboolean needs_css =
+        scene->icons && (use != USE_CLICK || (!*label && !node_is_in_record(node))) && !in_row;
     g_autofree char *css = needs_css ? icons_make_selector(scene->icons, node) : NULL;
     if (css)
         return target_copy(&(Target){.css = css});

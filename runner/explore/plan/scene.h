@@ -31,9 +31,9 @@ Scene *scene_new(const Snapshot *snapshot, GHashTable *values);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
-/* Reads the tooltips of the unnamed controls, but for those in the rows of others than `subject`.
+/* Reads the tooltips of unnamed links, and perhaps buttons, but not in the rows of other things.
  */
-void scene_read_icons(const Scene *scene, const Datum *subject);
+void scene_read_icons(const Scene *scene, const Datum *subject, gboolean of_buttons);
 /* Whether the last move brought it into sight. */
 gboolean scene_is_new(const Scene *scene, const Node *node);
 
@@ -50,6 +50,8 @@ gboolean scene_is_subjects(const Scene *scene, const Node *node, const Datum *su
 
 /* The words that a person reads as its label, rather than its placeholder. */
 char *field_label(const Node *field);
+/* The words that head the box in which it is the only field, above an editor's tools too. */
+const char *field_heading(const Node *field);
 /* Whether it is a tab, or opens a menu or a section. */
 gboolean control_discloses(const Control *control);
 /* Whether a hidden control is in the row of `subject` (may be NULL), with no menu to hide in. */

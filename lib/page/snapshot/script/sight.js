@@ -215,12 +215,12 @@ function isScrim(element) {
  * @returns {boolean} whether it is a dialog or its layer, though nothing calls it so
  */
 function dimsThePage(element, box) {
-  const before = element.previousElementSibling;
+  const { previousElementSibling: before, firstElementChild: first } = element;
   // A toast keeps to an edge.
   const isCentral = box.top > 20 && box.top < innerHeight / 2 && box.right < innerWidth - 60;
   const panes =
     box.height >= innerHeight
-      ? [element, element.firstElementChild, before]
+      ? [element, first, first?.firstElementChild ?? null, before]
       : isCentral && !element.role && element.querySelector("button")
         ? [before]
         : [];

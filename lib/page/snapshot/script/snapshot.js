@@ -93,11 +93,15 @@ function stateOf(element, tag, role) {
       ? !/^(button|checkbox|radio|hidden|file|image|reset|submit)$/.test(element.type)
       : tag === "textarea";
   const open = tag === "summary" ? element.parentElement?.open : tag === "details" && element.open;
+  const checked =
+    tag === "input"
+      ? element.checked
+      : says("aria-checked") || (role === "checkbox" && says("aria-pressed"));
   const disabled =
     isControl && (element.matches(":disabled") || element.closest("[aria-disabled=true]"));
   return (
     (disabled || says("aria-disabled") ? FLAG.disabled : 0) |
-    ((tag === "input" ? element.checked : says("aria-checked")) ? FLAG.checked : 0) |
+    (checked ? FLAG.checked : 0) |
     ((tag === "option" && element.selected) ||
     says("aria-selected") ||
     (current && current !== "false")
