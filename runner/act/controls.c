@@ -73,15 +73,11 @@ static gboolean agree_on(const Node *a, const Node *b, const char *attribute) {
     return !g_strcmp0(node_attribute(a, attribute), node_attribute(b, attribute));
 }
 
-static gboolean is_clickable(const Node *node) {
-    return (node->flags & NODE_CLICKABLE) != 0;
-}
-
 static gboolean has_only_controls(const Node *row) {
     for (guint i = row->index; i < row->end; i++) {
         const Node *node = snapshot_node(row->snapshot, i);
         if (node_is_text(node) && words_match("[\\pL\\pN]", node->text) &&
-            !node_closest(node, is_clickable))
+            !node_closest(node, node_is_clickable))
             return FALSE;
     }
     return TRUE;

@@ -27,17 +27,13 @@ void icons_free(Icons *icons) {
     g_free(icons);
 }
 
-static gboolean is_navigation(const Node *node) {
-    return node_has_role(node, "navigation");
-}
-
 /* Links and navigation are alike on every page. A tooltip may say why its control is disabled. */
 static char *make_key(const Node *node) {
     if (node_link_address(node))
         return g_strdup(node_link_address(node));
     g_autofree char *marks = icon_describe(node);
     return g_strdup_printf("%s %s %.0f %.0f %d",
-                           node_closest(node, is_navigation) ? "" : node->snapshot->url, marks,
+                           node_closest_of(node, "navigation") ? "" : node->snapshot->url, marks,
                            node->box.x, node->box.y, node->flags & NODE_DISABLED);
 }
 

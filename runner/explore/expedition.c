@@ -125,8 +125,8 @@ static gboolean make_move(Expedition *expedition, const Move *move, GError **err
 
     past->to = g_strdup(expedition->snapshot->url);
     past->appeared = change_new_lines(before, expedition->snapshot);
-    past->changed =
-        change_happened(before, expedition->snapshot) || tab_get_dialog(session_get_tab(session));
+    g_autofree char *old = snapshot_to_text(before), *new = snapshot_to_text(expedition->snapshot);
+    past->changed = !g_str_equal(old, new) || tab_get_dialog(session_get_tab(session));
     gboolean has_changed =
         (warrant ? warrant->released > released : log->writes > log_before.writes) ||
         log->local_changes > log_before.local_changes;

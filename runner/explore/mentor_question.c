@@ -4,11 +4,11 @@
 #include "lib/base/text.h"
 #include "lib/page/query/outline.h"
 #include "lib/page/snapshot/node.h"
+#include "runner/memory/words.h"
 
 #define MOST_CANDIDATES 9
 #define MOST_CONTROLS 200
 #define TEXT_CHARACTERS 6000
-#define NAME_CHARACTERS 60
 
 Action *action_for_node(const Snapshot *snapshot, const Node *node, const Action *model,
                         Language language) {
@@ -32,21 +32,10 @@ static int compare_best_first(gconstpointer a, gconstpointer b) {
     return (one < other) - (one > other);
 }
 
-static double likeness(const char *wanted, const char *name) {
-    if (!*wanted || !*name)
-        return 0;
-    double longest = (double)MAX(g_utf8_strlen(wanted, -1), g_utf8_strlen(name, -1));
-    double score = longest > NAME_CHARACTERS ? 0 : 1 - text_edit_distance(wanted, name) / longest;
-    g_auto(GStrv) words = g_strsplit(name, " ", -1);
-    for (char **word = words; *word; word++)
-        score += strlen(*word) > 2 && strstr(wanted, *word) ? 1.0 / g_strv_length(words) : 0;
-    return score;
-}
-
 static gboolean is_offered(const Node *node, const Action *lost) {
     gboolean is_inner = !node_is_control(node) && node_closest(node, node_is_control);
-    return node->flags & (NODE_VISIBLE | NODE_FRONTED) && !(node->flags & NODE_DISABLED) &&
-           !is_inner && !node_has_tag(node, "option") &&
+    return node_is_present(node) && !(node->flags & NODE_DISABLED) && !is_inner &&
+           !node_has_tag(node, "option") &&
            node_can(node, lost ? use_of_action(lost->kind) : USE_CLICK) &&
            (lost || !node_is_field(node));
 }
@@ -56,19 +45,17 @@ GPtrArray *candidates_find(const Situation *situation, const Action *lost) {
     const Target *target = lost ? lost->target : NULL;
     g_autofree char *name =
         target && target->name ? value_resolve(target->name, situation->values, NULL) : NULL;
-    g_autofree char *wanted = text_fold(name              ? name
-                                        : situation->step ? situation->step
-                                                          : situation->intent->goal);
+    const char *task = situation->step ? situation->step : situation->intent->goal;
+    g_autoptr(Words) wanted = words_new(name ? name : task);
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
-    for (guint i = 0; !situation->dialog && i < snapshot->nodes->len; i++) {
-        const Node *node = snapshot_node(snapshot, i);
-        if (!is_offered(node, lost))
+    FOR_EACH (const Node, node, snapshot->nodes) {
+        if (situation->dialog || !is_offered(node, lost))
             continue;
         g_autofree char *label = node_label(snapshot, node);
-        g_autofree char *folded = text_fold(label);
+        g_autoptr(Words) own = words_new(label);
         gboolean is_of_kind = target && target->kind ? node_is_of_kind(node, target->kind)
                                                      : node_is_of_kind(node, KIND_BUTTON);
-        Ranked entry = {node, likeness(wanted, folded) + (is_of_kind ? 0.3 : 0)};
+        Ranked entry = {node, words_similarity(wanted, own) + (is_of_kind ? 0.3 : 0)};
         g_array_append_val(ranked, entry);
     }
     g_array_sort(ranked, compare_best_first);

@@ -25,10 +25,6 @@ static Action *reread(const Action *action, Language language) {
     return action_parse(text, NULL);
 }
 
-static gboolean is_clickable(const Node *node) {
-    return (node->flags & NODE_CLICKABLE) != 0;
-}
-
 /* A click lands on an icon or a word inside the thing that was meant. */
 static const Node *find_meant(const Snapshot *snapshot, const cJSON *deed, gboolean climbs) {
     const Node *node = snapshot ? snapshot_find_ref(snapshot, json_text(deed, "frame"),
@@ -36,7 +32,7 @@ static const Node *find_meant(const Snapshot *snapshot, const cJSON *deed, gbool
                                 : NULL;
     if (!node || !climbs || node_is_control(node))
         return node;
-    const Node *holder = node_closest(node, is_clickable);
+    const Node *holder = node_closest(node, node_is_clickable);
     return holder ? holder : node;
 }
 

@@ -16,16 +16,16 @@ STUDIO = """
 <header id=tools></header><main id=main></main><div id=tip></div><div id=menu role=menu></div>
 <script>
   const rows = [["Soup", "Draft"], ["Bread", "Live"], ["Tart", "Live"]];
-  let only = "", order = 0;
+  let only = "", order = 0, late;
   const send = (method, path, body) => fetch("/api/" + path, { method, body: JSON.stringify(body) });
-  const icon = (glyph, tip, deed, state = "") => `<button ${state} onclick="${deed}"
-    onmouseenter="hint(this, '${tips.push(tip) - 1}')" onmouseleave="tip.textContent = ''"
+  const icon = (glyph, tip, deed, state = "") => `<button ${state} onclick="${deed}" data-tooltip=kQ9xTfa2LmWz${tips.length}pRv7
+    onmouseenter="hint(this, '${tips.push(tip) - 1}')" onmouseleave="clearTimeout(late); tip.textContent = ''"
     ><i data-icon=${glyph}></i></button>`;
   const tips = [];
   function hint(button, number) {
     const { left, bottom } = button.getBoundingClientRect();
     tip.style = `left: ${left}px; top: ${bottom + 4}px`;
-    tip.textContent = tips[number];
+    late = setTimeout(() => (tip.textContent = tips[number]), 100);
   }
   function go(path, draw, ...rest) {
     history.pushState(0, "", "?at=" + path);
@@ -60,7 +60,7 @@ STUDIO = """
       icon("disc", "Save", `save('${name}')`, "id=s1 disabled");
     main.innerHTML = `<div oninput="s1.disabled = false"><div><div>Name</div><input id=a value="${name}"></div>
       <div><div>Cook</div><button>Create new</button></div>
-      <div><div>Method</div><div id=b contenteditable style="min-height: 40px"></div></div>
+      <div><div>Method</div><div role=toolbar><button>Add link</button></div><div id=b contenteditable style="min-height: 40px"></div></div>
       <div><div>Photo</div><input id=c type=file></div></div>`;
   }
   function save(name) {
@@ -116,6 +116,12 @@ def test_menus_a_filter_and_sorting(project, studio):
     project.run().expect(PASS)
     assert studio() == ["POST /api/archive/Tart", "POST /api/copy/Soup"]
     assert "right-click" in project.read(PLAYBOOK)
+
+
+def test_a_route_that_sent_nothing_is_not_judged(project):
+    project.page("""<ul><li>Soup <button onclick="this.parentNode.remove()">Delete</button><li>Tart</ul>""")
+    project.scenario(goal='Delete "Soup".', checks=['the page shows "Tart"'])
+    project.run().expect(BLOCK, "sent and stored nothing")
 
 
 def test_a_red_line_holds_for_a_tooltip(project, studio):

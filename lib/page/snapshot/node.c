@@ -54,6 +54,12 @@ const Node *node_closest(const Node *node, gboolean (*test)(const Node *node)) {
     return node;
 }
 
+const Node *node_closest_of(const Node *node, const char *words) {
+    while (node && !node_has_tag(node, words) && !node_has_role(node, words))
+        node = node->parent;
+    return node;
+}
+
 const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node)) {
     for (guint i = node->index + 1; i < node->end; i++) {
         const Node *below = snapshot_node(node->snapshot, i);

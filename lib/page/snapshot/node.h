@@ -15,6 +15,10 @@ static inline gboolean node_is_visible(const Node *node) {
     return (node->flags & NODE_VISIBLE) != 0;
 }
 
+static inline gboolean node_is_clickable(const Node *node) {
+    return (node->flags & NODE_CLICKABLE) != 0;
+}
+
 /* Visible, or worked through something that is. */
 static inline gboolean node_is_present(const Node *node) {
     return (node->flags & (NODE_VISIBLE | NODE_FRONTED)) != 0;
@@ -40,6 +44,8 @@ gboolean node_has_tag(const Node *node, const char *words);
 gboolean node_has_role(const Node *node, const char *words);
 /* The node or its nearest ancestor that passes the test, or NULL. */
 const Node *node_closest(const Node *node, gboolean (*test)(const Node *node));
+/* The same for one whose tag or role is among the words. */
+const Node *node_closest_of(const Node *node, const char *words);
 /* The first visible node below it that passes the test, or NULL. */
 const Node *node_find_below(const Node *node, gboolean (*test)(const Node *node));
 

@@ -3,24 +3,15 @@
 #include "lib/base/secrets.h"
 #include "lib/base/text.h"
 #include "lib/check/evaluate.h"
-#include "lib/page/snapshot/node.h"
 #include "runner/explore/plan/terms.h"
 #include "runner/memory/holes.h"
-
-#include <string.h>
 
 #define LONGEST_SIGN 50
 #define MOST_TRIED 6
 
-static GStrv page_lines(const Snapshot *snapshot) {
-    g_autofree char *text =
-        snapshot->nodes->len ? node_lines(snapshot_node(snapshot, 0)) : g_strdup("");
-    return g_strsplit_set(text, "\n\t", -1);
-}
-
 char *change_new_lines(const Snapshot *before, const Snapshot *after) {
-    g_auto(GStrv) old = page_lines(before);
-    g_auto(GStrv) new = page_lines(after);
+    g_auto(GStrv) old = g_strsplit_set(before->text->str, "\n\t", -1);
+    g_auto(GStrv) new = g_strsplit_set(after->text->str, "\n\t", -1);
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (char **line = old; *line; line++)
         g_hash_table_add(known, *line);
@@ -29,12 +20,6 @@ char *change_new_lines(const Snapshot *before, const Snapshot *after) {
         if (**line && g_hash_table_add(known, *line))
             g_string_append_printf(lines, "%s%s", lines->len ? "\n" : "", *line);
     return g_string_free(lines, FALSE);
-}
-
-gboolean change_happened(const Snapshot *before, const Snapshot *after) {
-    g_autofree char *old = snapshot_to_text(before);
-    g_autofree char *new = snapshot_to_text(after);
-    return !g_str_equal(old, new);
 }
 
 typedef struct {

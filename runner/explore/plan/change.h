@@ -6,7 +6,6 @@
 
 /* The lines of visible text that `after` has and `before` lacks. */
 char *change_new_lines(const Snapshot *before, const Snapshot *after);
-gboolean change_happened(const Snapshot *before, const Snapshot *after);
 /* An Arrived sign that holds after the action and did not before, and that reads the same in every
  * run; or NULL. `patterns` are the values that it may speak of, the likeliest first. */
 char *change_sign(const Snapshot *before, const Snapshot *after, const Action *action,

@@ -1,10 +1,7 @@
 #include "runner/explore/plan/clause.h"
 
 #include "lib/base/text.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/memory/words.h"
-
-#include <string.h>
 
 /* Not \w, which would run on into Chinese text, where no space stops it. */
 #define W "A-Za-z0-9_"
@@ -21,6 +18,7 @@
 #define BLANK                                                                                      \
     "(?|\\b(?:without an?|with no|with an (?:empty|blank)) (\\w+(?: "                              \
     "(?!and|or)\\w+)?)|不填写?(\\w\\w))"
+#define UNSPACED "(?:" QUOTED ")(*SKIP)(*FAIL)|[\\p{Han}\\p{Hiragana}\\p{Katakana}]"
 #define TOKEN "(?<quoted>" QUOTED ")|(?<path>" PATH ")|" HOLE "|" IDENTIFIER "|(?<name>" NAME ")"
 
 /* Verbs that are hardly ever nouns, so that "and" before them starts a new clause. */
@@ -53,8 +51,7 @@ static GArray *tokens_new(const char *text) {
     int done = 0;
     for (g_regex_match(pattern, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        int start = 0;
-        int end = 0;
+        int start = 0, end = 0;
         g_match_info_fetch_pos(match, 0, &start, &end);
         add_words(tokens, text + done, start - done);
         done = end;
@@ -80,10 +77,6 @@ const char *clause_term(const Clause *clause, int place) {
     return token->kind == TOKEN_TERM ? token->text : NULL;
 }
 
-static gboolean is_unspaced(const char *text) {
-    return words_match("(?:" QUOTED ")(*SKIP)(*FAIL)|[\\p{Han}\\p{Hiragana}\\p{Katakana}]", text);
-}
-
 /* Chinese puts places, means and objects before the verb. */
 static int find_verb_anywhere(const Clause *clause) {
     for (int i = 0; i < (int)clause->tokens->len; i++) {
@@ -99,7 +92,7 @@ static int find_verb_anywhere(const Clause *clause) {
 }
 
 static int find_verb(const Clause *clause, gboolean after_and, gboolean is_first) {
-    if (is_unspaced(clause->text))
+    if (words_match(UNSPACED, clause->text))
         return find_verb_anywhere(clause);
     int place = 0;
     while (term_is(clause_term(clause, place), ".then .try .again"))
@@ -107,7 +100,7 @@ static int find_verb(const Clause *clause, gboolean after_and, gboolean is_first
     const char *word = clause_term(clause, place);
     if (!word)
         return -1;
-    if (term_is_grammar(word) || term_is(word, "first")) {
+    if (*word == '.' || term_is(word, "first")) {
         /* "In the settings change…", "A user can add…"; later such sentences only comment. */
         if (!is_first && !term_is(word, ".in .as .with first"))
             return -1;
@@ -191,8 +184,7 @@ GPtrArray *clauses_split(const char *prose) {
     int done = 0;
     for (g_regex_match(pattern, prose, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        int start = 0;
-        int end = 0;
+        int start = 0, end = 0;
         g_match_info_fetch_pos(match, 0, &start, &end);
         g_autofree char *piece = g_strndup(prose + done, start - done);
         add_piece(clauses, joint, piece, continues);

@@ -3,7 +3,6 @@
 #include "lib/page/model/area.h"
 #include "lib/page/model/search.h"
 #include "lib/page/query/region.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/explore/topics/bag.h"
 #include "runner/explore/topics/topics.h"
@@ -27,12 +26,8 @@ static gboolean is_form(const Node *node) {
     return node_has_tag(node, "form");
 }
 
-static gboolean is_toolbar(const Node *node) {
-    return node_has_role(node, "toolbar");
-}
-
 static gboolean may_send(const Control *control) {
-    return (terms_have(control->name, "save") || !node_closest(control->node, is_toolbar)) &&
+    return (terms_have(control->name, "save") || !node_closest_of(control->node, "toolbar")) &&
            !control->hidden && !control->url && !node_is_tickable(control->node) &&
            !terms_have(control->name, NEVER_SENDS);
 }
@@ -118,9 +113,9 @@ Terms *field_terms(const Node *field) {
 /* 1 for the same words; words that only say what kind of thing it is are free on either side. */
 static double likeness(const Terms *name, const Terms *label, const Terms *nouns) {
     g_autoptr(Terms) on_page = terms_copy(nouns, label), in_goal = terms_copy(nouns, name);
-    guint shared = terms_count_shared(name, label);
-    guint missing = terms_count_foreign(name, on_page, "create");
-    guint extra = terms_count_foreign(label, in_goal, "fill optional error");
+    guint shared = terms_shared(name, label);
+    guint missing = terms_beyond(name, on_page, "create");
+    guint extra = terms_beyond(label, in_goal, "fill optional error");
     if (shared == 0 || missing > shared)
         return 0;
     return 1 - 0.55 * missing - 0.15 * MIN(extra, 3) - 0.02 * (name->len + label->len - 2 * shared);
@@ -141,7 +136,7 @@ static const Node *find_option(const Form *form, const Node *select, const Datum
     FOR_EACH (const Control, option, form->scene->controls)
         if (node_has_tag(option->node, "option") && node_contains(select, option->node) &&
             (datum ? datum_is_in(datum, option->label, TRUE)
-                   : option->name->len && !terms_count_foreign(option->name, words, "")))
+                   : option->name->len && terms_within(option->name, words)))
             found = count++ ? NULL : option->node;
     return found;
 }
@@ -173,7 +168,7 @@ static double fit(const Form *form, const Node *field, const Datum *datum, const
     double by_code = likeness(datum->label, code, nouns);
     double score = MAX(MAX(seen, 0.9 * by_code), 0.8 * likeness(datum->label, hint, nouns));
     if (is_file)
-        return FITS + score + terms_count_shared(nouns, label);
+        return FITS + score + terms_shared(nouns, label);
     double by_topic = 0.8 - 0.1 * (is_secret && terms_have(datum->label, "before") !=
                                                     term_is(topic, "current-password"));
     if (topic && datum->topic)
@@ -231,8 +226,7 @@ void form_match(Form *form, const GPtrArray *data, const Terms *nouns) {
 }
 
 static gboolean is_required(const Node *field) {
-    return node_attribute(field, "required") ||
-           term_is(node_attribute(field, "aria-required"), "true");
+    return support_truth(node_weigh_state(field, CONTROL_REQUIRED)) == TRUTH_YES;
 }
 
 gboolean field_is_blank(const Node *field) {
@@ -270,9 +264,8 @@ void form_guess(Form *form, Datum *datum, const Terms *nouns) {
         best = MAX(best, rank);
         boxes += (field->flags & NODE_EDITABLE) != 0;
     }
-    gboolean is_main =
-        boxes == 1 || datum->is_object || term_is(datum->topic, "username email") ||
-        (datum->label->len && !terms_count_foreign(datum->label, nouns, MAIN_VALUES));
+    gboolean is_main = boxes == 1 || datum->is_object || term_is(datum->topic, "username email") ||
+                       (datum->label->len && !terms_beyond(datum->label, nouns, MAIN_VALUES));
     if (found && is_main && *datum->text && !form_find_datum(form, datum))
         form_put(form, found, datum)->guessed = TRUE;
 }
@@ -281,8 +274,8 @@ void form_choose(Form *form, const Terms *words, const Terms *nouns) {
     FOR_EACH (const Node, field, form->fields) {
         g_autoptr(Terms) label = field_terms(field);
         guint kind = nouns->len > 1 && terms_have(label, nouns->pdata[nouns->len - 1]);
-        gboolean ticks = node_is_tickable(field) && terms_count_shared(label, words) > kind &&
-                         !terms_count_foreign(label, words, "make status tick mark");
+        gboolean ticks = node_is_tickable(field) && terms_shared(label, words) > kind &&
+                         !terms_beyond(label, words, "make status tick mark");
         const Node *option =
             node_attribute(field, "multiple") ? NULL : find_option(form, field, NULL, words);
         if ((ticks || option) && !form_find_field(form, field))
@@ -325,7 +318,7 @@ static int send_rank(const Form *form, const Control *control, const Terms *word
     gboolean belongs = node_contains(form->holder, node) || owner == form->holder;
     gboolean saves = terms_have(name, name->len == 1 ? "save check" : "save");
     gboolean verb = saves || terms_have(name, SENDS), submits = control_submits(node);
-    int foreign = MAX((int)terms_count_foreign(name, words, "") - verb, 0);
+    int foreign = MAX((int)terms_beyond(name, words, "") - verb, 0);
     /* A button among the fields is one field's own. A dialog's often stand below its form, and a
      * page's in its header. */
     gboolean is_among = node->index > first->index && node->index < last->index;
@@ -334,8 +327,8 @@ static int send_rank(const Form *form, const Control *control, const Terms *word
         (belongs ? is_among && !submits && !saves : !form->scene->dialog && !is_above))
         return 0;
     foreign += 3 * (saves && terms_have(name, "create next")); /* "Save and add another" */
-    return 20 + 20 * belongs + 6 * submits + 4 * verb + 2 * saves +
-           (int)terms_count_shared(name, words) - 3 * MIN(foreign, 5);
+    return 20 + 20 * belongs + 6 * submits + 4 * verb + 2 * saves + (int)terms_shared(name, words) -
+           3 * MIN(foreign, 5);
 }
 
 const Control *form_find_submit(const Form *form, const Terms *words) {

@@ -3,7 +3,6 @@
 #include "lib/base/url.h"
 #include "lib/page/model/area.h"
 #include "lib/page/model/hints.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/explore/plan/plan.h"
 #include "runner/memory/survey.h"
@@ -106,7 +105,7 @@ static gboolean only_navigates(const Frontier *frontier, const Control *control,
     const Subgoal *subgoal = frontier->subgoal;
     const Node *node = control->node;
     gboolean is_subject = subgoal->subject && datum_is_in(subgoal->subject, control->label, TRUE);
-    if ((terms_count_shared(control->name, acts) && !is_subject) || node_is_tickable(node) ||
+    if ((terms_shared(control->name, acts) && !is_subject) || node_is_tickable(node) ||
         (node->flags & NODE_DISABLED) || node_attribute(node, "download") ||
         node_attribute(node, "data-method"))
         return FALSE;
@@ -127,8 +126,8 @@ static gboolean only_navigates(const Frontier *frontier, const Control *control,
     gboolean leads = terms_have(control->name, verbs_that_lead(subgoal));
     g_autoptr(Terms) known = terms_new(leads ? verbs_that_lead(subgoal) : NULL);
     terms_add_all(known, leads || subgoal->kind <= SUBGOAL_SORT ? subgoal->words : subgoal->nouns);
-    return is_subject || !terms_count_foreign(control->name, known,
-                                              leads ? "create file" : "visit open setting profile");
+    return is_subject || !terms_beyond(control->name, known,
+                                       leads ? "create file" : "visit open setting profile");
 }
 
 static gboolean is_tab_bar(const Node *node) {
@@ -172,14 +171,13 @@ static double score(const Subgoal *subgoal, const Scene *scene, const Control *c
                     gboolean about) {
     g_autoptr(Terms) path = terms_new(control->url ? url_after_origin(control->url) : NULL);
     const char *verbs = verbs_that_lead(subgoal), *here = scene->snapshot->url;
-    guint in_name = terms_count_shared(subgoal->nouns, control->name);
-    guint in_path = terms_count_shared(*control->label ? subgoal->nouns : subgoal->words, path);
-    guint foreign = terms_count_foreign(control->name, subgoal->words, verbs);
-    double total = 2.0 * in_name + in_path + terms_count_shared(subgoal->words, control->name) -
+    guint in_name = terms_shared(subgoal->nouns, control->name);
+    guint in_path = terms_shared(*control->label ? subgoal->nouns : subgoal->words, path);
+    guint foreign = terms_beyond(control->name, subgoal->words, verbs);
+    double total = 2.0 * in_name + in_path + terms_shared(subgoal->words, control->name) -
                    0.3 * MIN(foreign, 3) - 0.02 * path->len - 0.4 * control->hidden;
     gboolean leads = terms_have(control->name, verbs);
-    gboolean is_here =
-        about || !subgoal->nouns->len || terms_count_shared(subgoal->nouns, scene->about);
+    gboolean is_here = about || !subgoal->nouns->len || terms_shared(subgoal->nouns, scene->about);
     if (term_is(verbs, "signin signup"))
         total += leads ? 8 : 5 * terms_have(path, verbs);
     else if (leads && !(subgoal->kind == SUBGOAL_EDIT && control->url && !about))
@@ -197,8 +195,8 @@ static double score(const Subgoal *subgoal, const Scene *scene, const Control *c
     else if (subgoal->kind == SUBGOAL_EDIT && terms_have(control->name, "setting profile"))
         total += 2;
     else if (subgoal->kind == SUBGOAL_VISIT && in_name &&
-             !terms_count_foreign(subgoal->nouns, control->name, "list") &&
-             terms_count_foreign(control->name, subgoal->words, "visit open list all") <=
+             !terms_beyond(subgoal->nouns, control->name, "list") &&
+             terms_beyond(control->name, subgoal->words, "visit open list all") <=
                  (control->url && in_path))
         total += ARRIVES;
     else if (subgoal->kind == SUBGOAL_USE && control_discloses(control))
@@ -267,7 +265,7 @@ static void add_subject_leads(Frontier *frontier, const Scene *scene) {
     if (row && subgoal->kind >= SUBGOAL_EDIT)
         add_gesture(frontier, scene, "a right click", 3, ACTION_RIGHT_CLICK, text);
     gboolean is_promising =
-        terms_count_shared(subgoal->words, scene->about) && subgoal->kind != SUBGOAL_CREATE;
+        terms_shared(subgoal->words, scene->about) && subgoal->kind != SUBGOAL_CREATE;
     gboolean has_searched = frontier->last && g_str_equal(frontier->last->label, "its search");
     if (!texts->len && !has_searched && (is_promising || !frontier->last))
         add_gesture(frontier, scene, "its search", is_promising ? 5 : PROMISING, ACTION_TYPE,

@@ -7,16 +7,11 @@ static Subgoal *subgoal_new(SubgoalKind kind, const char *text) {
     g_autofree char *first = g_utf8_strup(text, *text ? g_utf8_next_char(text) - text : 0);
     char *purpose =
         kind == SUBGOAL_REMEMBER ? NULL : g_strconcat(first, g_utf8_next_char(text), NULL);
-    *subgoal = (Subgoal){kind,
-                         g_strdup(text),
-                         purpose,
-                         "",
-                         terms_new(NULL),
-                         terms_new(NULL),
-                         .wanted = g_ptr_array_new(),
-                         .spare = g_ptr_array_new(),
-                         .typed = g_ptr_array_new(),
-                         .bounds = g_ptr_array_new()};
+    *subgoal = (Subgoal){kind, g_strdup(text), purpose, "", terms_new(NULL), terms_new(NULL)};
+    subgoal->wanted = g_ptr_array_new();
+    subgoal->spare = g_ptr_array_new();
+    subgoal->typed = g_ptr_array_new();
+    subgoal->bounds = g_ptr_array_new();
     return subgoal;
 }
 
@@ -171,7 +166,7 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
     subgoal->verb = term_is(verb, "check") ? g_intern_string("tick") : verb;
     read_words(subgoal, clause);
     if (subgoal->kind == SUBGOAL_CREATE && terms_have(subgoal->nouns, "user") &&
-        g_regex_match_simple("\\ban? (new )?account", clause->text, G_REGEX_CASELESS, 0))
+        words_match("\\ban? (new )?account", clause->text))
         subgoal->kind = SUBGOAL_SIGN_UP;
 
     subgoal_take_data(reader, subgoal, clause, clauses);
@@ -196,7 +191,7 @@ static void add_fact(Goal *goal, const IntentItem *fact) {
             break;
         }
         if (other->kind == SUBGOAL_CREATE && terms_have(subgoal->words, "address") &&
-            terms_count_shared(other->nouns, subgoal->words)) {
+            terms_shared(other->nouns, subgoal->words)) {
             subgoal->subject = subgoal_main_datum(other);
             place = i + 1;
         }

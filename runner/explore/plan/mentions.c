@@ -44,8 +44,8 @@ static void label_from_clause(Datum *datum, const Clause *clause, int place) {
         if (term_is(clause_term(clause, i), ".of"))
             at = i - 1;
     g_autoptr(GString) words = g_string_new(NULL);
-    for (const char *term;
-         at != clause->verb && (term = clause_term(clause, at)) && !term_is_grammar(term); at--) {
+    for (const char *term; at != clause->verb && (term = clause_term(clause, at)) && *term != '.';
+         at--) {
         terms_add(label, term);
         g_string_prepend(g_string_prepend_c(words, ' '), term);
     }
@@ -83,8 +83,8 @@ static gboolean names_a_value(const Subgoal *subgoal, const Clause *clause, int 
 /* Where the clause says a parameter's name, or -1. */
 static int find_by_word(const Datum *datum, const Subgoal *subgoal, const Clause *clause) {
     /* "the group" speaks of group_name. */
-    const char *excused = terms_count_shared(datum->label, subgoal->nouns) ? NAMING : "";
-    if (terms_count_foreign(datum->label, subgoal->words, excused))
+    const char *excused = terms_shared(datum->label, subgoal->nouns) ? NAMING : "";
+    if (terms_beyond(datum->label, subgoal->words, excused))
         return -1;
     for (int i = clause_end(clause) - 1; i >= 0; i--)
         if (clause_term(clause, i) && terms_have(datum->label, clause_term(clause, i)))
@@ -95,7 +95,7 @@ static int find_by_word(const Datum *datum, const Subgoal *subgoal, const Clause
 static gboolean is_covered(const GPtrArray *mentions, const Mention *one) {
     const Terms *label = one->datum->label;
     FOR_EACH (const Mention, other, mentions)
-        if (one->by_word && other != one && !terms_count_foreign(label, other->datum->label, "") &&
+        if (one->by_word && other != one && terms_within(label, other->datum->label) &&
             (other->datum->label->len > label->len || !other->by_word))
             return TRUE;
     return FALSE;
@@ -189,14 +189,14 @@ static void resolve_reference(const Reader *reader, Subgoal *subgoal, const Clau
                     (subgoal->kind == SUBGOAL_EDIT && clause_says(clause, ".the"));
     for (guint i = subgoals->len; i-- > 0 && !subgoal->subject;) {
         const Subgoal *earlier = subgoals->pdata[i];
-        gboolean same_kind = terms_count_shared(earlier->nouns, subgoal->words) > 0 &&
-                             !(subgoal->kind == SUBGOAL_CREATE &&
-                               terms_count_shared(earlier->nouns, subgoal->nouns));
+        gboolean same_kind =
+            terms_shared(earlier->nouns, subgoal->words) > 0 &&
+            !(subgoal->kind == SUBGOAL_CREATE && terms_shared(earlier->nouns, subgoal->nouns));
         if (!same_kind && (!bare || terms_have(earlier->nouns, "comment")))
             continue;
         if (subgoal->kind == SUBGOAL_VISIT &&
             (terms_have(subgoal->words, "list") ||
-             terms_count_foreign(subgoal->nouns, earlier->nouns, "create")))
+             terms_beyond(subgoal->nouns, earlier->nouns, "create")))
             continue;
         subgoal->subject = subgoal_main_datum(earlier);
         if (subgoal->subject && subgoal->kind == SUBGOAL_USE)
@@ -225,9 +225,8 @@ static void take_unnamed(Reader *reader, Subgoal *subgoal, const GPtrArray *clau
         if (!is_free(reader, datum, clauses) || holds(subgoal->wanted, datum) ||
             datum == subgoal->subject)
             continue;
-        gboolean names_thing =
-            terms_count_foreign(datum->label, subgoal->words, NAMING " before") == 0 &&
-            !terms_have(datum->label, "password");
+        gboolean names_thing = terms_beyond(datum->label, subgoal->words, NAMING " before") == 0 &&
+                               !terms_have(datum->label, "password");
         gboolean acts_on_one = subgoal->kind == SUBGOAL_USE ||
                                term_is(subgoal->verb, "rename make") ||
                                (subgoal->kind == SUBGOAL_EDIT && subgoal->wanted->len);
@@ -249,7 +248,7 @@ static gboolean repeat_earlier(const Reader *reader, Subgoal *subgoal, const Cla
     FOR_EACH (const Datum, datum, subgoal->wanted)
         again = again && holds(last->wanted, datum);
     if (!again || last->kind != SUBGOAL_CREATE || last->verb != subgoal->verb ||
-        terms_count_foreign(subgoal->nouns, last->nouns, NAMING))
+        terms_beyond(subgoal->nouns, last->nouns, NAMING))
         return FALSE;
     g_ptr_array_set_size(subgoal->wanted, 0);
     g_ptr_array_extend(subgoal->wanted, last->wanted, NULL, NULL);

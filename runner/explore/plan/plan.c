@@ -1,7 +1,6 @@
 #include "runner/explore/plan/plan.h"
 
 #include "lib/page/query/outline.h"
-#include "lib/page/snapshot/words.h"
 
 Plan *plan_new(const Scene *scene, const Subgoal *subgoal) {
     GPtrArray *actions = g_ptr_array_new_with_free_func((GDestroyNotify)action_free);
@@ -61,7 +60,7 @@ gboolean plan_remember(Plan *plan) {
     const cJSON *labelled = NULL;
     cJSON_ArrayForEach (labelled, json_get(outline, "values")) {
         g_autoptr(Terms) label = terms_new(json_text(labelled, "label"));
-        if (label->len < MAX(best_count, 1) || terms_count_foreign(label, subgoal->words, ""))
+        if (label->len < MAX(best_count, 1) || terms_beyond(label, subgoal->words, ""))
             continue;
         best = label->len > best_count ? json_text(labelled, "label") : NULL;
         best_count = label->len;

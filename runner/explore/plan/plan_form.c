@@ -35,7 +35,7 @@ static void assign(Form *form, const Subgoal *subgoal, GPtrArray *wanted, FormTu
     Datum *first = wanted->len ? wanted->pdata[0] : NULL;
     if (old && first && !form_find_datum(form, first) && !form_find_field(form, old) &&
         (term_is(subgoal->verb, "rename") || form->fields->len <= 2 ||
-         terms_count_foreign(first->label, kinds, NAMING " create") == 0))
+         terms_beyond(first->label, kinds, NAMING " create") == 0))
         form_put(form, old, first);
     /* "For the given customer" may mean a field as well as the customer's page. */
     if (subgoal->kind == SUBGOAL_CREATE && subgoal->subject && turn != FORM_CONTINUED &&
@@ -49,7 +49,7 @@ static void assign(Form *form, const Subgoal *subgoal, GPtrArray *wanted, FormTu
             form_guess(form, datum, kinds);
     FOR_EACH (Datum, datum, spare)
         if (signs ? term_is(datum->topic, "username email name")
-                  : !edits && !terms_count_foreign(datum->label, kinds, NAMING " description"))
+                  : !edits && !terms_beyond(datum->label, kinds, NAMING " description"))
             form_guess(form, datum, kinds);
     if (!signs && (!edits || !wanted->len || subgoal->words->len > 3))
         form_choose(form, subgoal->words, subgoal->nouns);
@@ -71,21 +71,21 @@ static Meant weigh_for_creating(const Form *form, const Subgoal *subgoal, const 
     const Slot *slot = subject ? form_find_datum(form, subject) : NULL;
     g_autoptr(Terms) own = form_terms(form, subgoal->words),
                      page = terms_copy(own, form->scene->about);
-    gboolean on_form = terms_count_shared(nouns, own) && !terms_count_foreign(nouns, own, NAMING);
+    gboolean on_form = terms_shared(nouns, own) && !terms_beyond(nouns, own, NAMING);
     gboolean does_more =
-        submit && nouns->len && terms_count_foreign(submit->name, subgoal->words, SENDING) &&
-        !(on_form && terms_count_shared(submit->name, nouns) && terms_have(submit->name, SENDING));
+        submit && nouns->len && terms_beyond(submit->name, subgoal->words, SENDING) &&
+        !(on_form && terms_shared(submit->name, nouns) && terms_have(submit->name, SENDING));
     if (does_more || !takes_new_text(form, submit) || term_is(form_purpose(form), "sign-in") ||
         (subject && !(slot && !slot->guessed) && !scene_is_about(form->scene, subject)))
         return MEANT_NOT;
     if (term_is(subgoal->verb, "upload"))
-        return terms_count_foreign(nouns, page, "file") ? MEANT_NOT : MEANT_PLAINLY;
-    gboolean on_page = !terms_count_foreign(nouns, page, nouns->len > 1 ? NAMING : "");
+        return terms_beyond(nouns, page, "file") ? MEANT_NOT : MEANT_PLAINLY;
+    gboolean on_page = !terms_beyond(nouns, page, nouns->len > 1 ? NAMING : "");
     if (on_form || !nouns->len || (on_page && terms_have(page, "create issueforth")))
         return MEANT_PLAINLY;
     /* Any other form might change the browser's storage, which cannot be held. */
     gboolean posts = term_is(node_attribute(form->holder, "method"), "post") &&
-                     !terms_count_foreign(nouns, page, nouns->pdata[nouns->len - 1]);
+                     !terms_beyond(nouns, page, nouns->pdata[nouns->len - 1]);
     return on_page || posts ? MEANT_IF_REQUESTED : MEANT_NOT;
 }
 
@@ -100,7 +100,7 @@ static gboolean is_for_editing(const Form *form, const Subgoal *subgoal, const C
         return scene_is_about(scene, subgoal->subject) ||
                scene_is_subjects(scene, form->fields->pdata[0], subgoal->subject);
     g_autoptr(Terms) own = form_terms(form, subgoal->words), page = terms_copy(own, scene->about);
-    return !terms_have(scene->about, "create") && !terms_count_foreign(subgoal->nouns, page, "");
+    return !terms_have(scene->about, "create") && terms_within(subgoal->nouns, page);
 }
 
 static Meant weigh(const Form *form, const Subgoal *subgoal, const Control *submit) {
@@ -141,8 +141,8 @@ static gboolean is_complete(Plan *plan, const Form *form, const GPtrArray *wante
     FOR_EACH (const Node, field, form->fields) {
         g_autoptr(Terms) label = field_terms(field);
         if (creates && turn != FORM_CONTINUED && !subgoal->subject && label->len &&
-            !form_find_field(form, field) && !terms_count_foreign(label, subgoal->words, "") &&
-            !terms_count_shared(label, subgoal->nouns))
+            !form_find_field(form, field) && terms_within(label, subgoal->words) &&
+            !terms_shared(label, subgoal->nouns))
             gap = field;
     }
     g_autofree char *label = gap ? field_label(gap) : NULL;
@@ -176,8 +176,7 @@ static gboolean adopt(Plan *plan, Form *form, const char *thing) {
 
 static guint rank(const Form *form, const Subgoal *subgoal) {
     g_autoptr(Terms) own = form_terms(form, subgoal->words);
-    guint score =
-        terms_count_shared(own, subgoal->nouns) + 5 * !!find_holding(form, subgoal->subject);
+    guint score = terms_shared(own, subgoal->nouns) + 5 * !!find_holding(form, subgoal->subject);
     FOR_EACH (const Slot, slot, form->entries)
         score += slot->guessed ? 1 : 2;
     return score;
@@ -188,7 +187,7 @@ static gboolean takes_turns(const Subgoal *subgoal) {
     gboolean are_alike = TRUE;
     FOR_EACH (const Datum, datum, subgoal->wanted)
         are_alike &= terms_have(datum->label, ORDINALS " 1 2 3") ||
-                     !terms_count_foreign(datum->label, subgoal->nouns, "");
+                     terms_within(datum->label, subgoal->nouns);
     return subgoal->kind == SUBGOAL_CREATE && subgoal->wanted->len > 1 &&
            (are_alike || subgoal->several);
 }

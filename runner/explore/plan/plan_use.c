@@ -2,7 +2,6 @@
 #include "runner/explore/plan/plan.h"
 
 #include "lib/page/model/section.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/act/controls.h"
 #include "runner/explore/plan/form.h"
 #include "runner/memory/survey.h"
@@ -22,29 +21,24 @@ static guint count_foreign(const Control *control, const Subgoal *subgoal, const
         FOR_EACH (const char, term, scene->about)
             if (!term_is(term, "all not cancel"))
                 terms_add(known, term);
-    return terms_count_foreign(control->name, known, "mark tick now selected");
+    return terms_beyond(control->name, known, "mark tick now selected");
 }
 
 static gboolean has_verb(const Control *control, const Subgoal *subgoal) {
     if (term_is(subgoal->verb, "click"))
-        return terms_count_shared(control->name, subgoal->words) > 0 ||
+        return terms_shared(control->name, subgoal->words) > 0 ||
                (subgoal->subject && datum_is_in(subgoal->subject, control->label, TRUE));
     if (subgoal->kind == SUBGOAL_CREATE)
         return terms_have(control->name, "create") && !control->url &&
-               terms_count_shared(control->name, subgoal->words) >
+               terms_shared(control->name, subgoal->words) >
                    (guint)terms_have(subgoal->words, "create");
     if (term_is(subgoal->verb, "delete clear") && subgoal->nouns->len && !subgoal->subject)
         return terms_have(control->name, "delete clear");
     if (term_is(subgoal->verb, "complete") && control->url)
         return FALSE; /* the filter "Completed" */
     if (term_is(subgoal->verb, "tick untick") && node_is_tickable(control->node))
-        return terms_count_shared(control->name, subgoal->words) > 0;
+        return terms_shared(control->name, subgoal->words) > 0;
     return terms_have(control->name, subgoal->verb);
-}
-
-static Terms *row_terms(const Node *row) {
-    g_autofree char *text = row ? node_text(row) : NULL;
-    return terms_new(text);
 }
 
 static gboolean is_nth_row(const Node *node, int ordinal) {
@@ -54,22 +48,18 @@ static gboolean is_nth_row(const Node *node, int ordinal) {
     return records && place < records->len && records->pdata[place] == record;
 }
 
-static gboolean keeps_within(const Datum *bound, const Control *control, const Node *row,
+static gboolean keeps_within(const Datum *bound, const Node *node, const Terms *near,
                              const Scene *scene) {
     g_autoptr(Terms) own = terms_new(bound->text);
-    g_autoptr(Terms) near = row_terms(row);
-    terms_add_all(near, control->name);
-    if (terms_count_foreign(own, near, "") == 0)
-        return TRUE;
     g_autofree char *name = name_normalize(bound->text);
     g_autoptr(GPtrArray) page = place_new(snapshot_node(scene->snapshot, 0));
     g_autoptr(GPtrArray) titles = place_find_outermost(page, heading_is_called, name);
-    for (guint i = 0; i < titles->len; i++) {
-        g_autoptr(GPtrArray) section = section_under(titles->pdata[i]);
-        if (place_contains(section, control->node))
+    FOR_EACH (const Node, title, titles) {
+        g_autoptr(GPtrArray) section = section_under(title);
+        if (place_contains(section, node))
             return TRUE;
     }
-    return titles->len == 0 && terms_count_foreign(own, scene->about, "") == 0;
+    return terms_within(own, near) || (!titles->len && terms_within(own, scene->about));
 }
 
 /* 0 if the control is not for this subgoal. */
@@ -88,37 +78,36 @@ static int rank(const Control *control, const Subgoal *subgoal, const Scene *sce
         (terms_have(name, "not cancel") && !term_is(subgoal->verb, "cancel")) ||
         (takes_all ? subject != NULL : terms_have(subgoal->words, "all")))
         return 0;
+    g_autofree char *text = row ? node_text(row) : NULL;
+    g_autoptr(Terms) in_row = terms_new(text), near = terms_copy(in_row, name);
     FOR_EACH (const Datum, bound, subgoal->bounds)
-        if (!keeps_within(bound, control, row, scene))
+        if (!keeps_within(bound, node, near, scene))
             return 0;
     int foreign = named ? (int)count_foreign(control, subgoal, scene) : 0;
     /* "Move to trash" is no way to the archive. */
     if (subgoal->into && foreign && words_match("\\bto\\b|到|至", control->label))
         return 0;
-    int score = 10 + 2 * named + node_is_tickable(node) +
-                (int)terms_count_shared(name, subgoal->words) - 3 * control->hidden;
+    int score = 10 + 2 * named + node_is_tickable(node) + (int)terms_shared(name, subgoal->words) -
+                3 * control->hidden;
     if (subject && datum_is_in(subject, control->label, TRUE) &&
         (is_box || term_is(subgoal->verb, "click")))
         return score + 20;
     if (subject && (scene_find_row(scene, node, subject)
                         ? foreign <= 1
                         : named && !foreign && scene_is_subjects(scene, node, subject)))
-        return terms_count_shared(nouns, name) || scene_lists(scene, subject, nouns)
+        return terms_shared(nouns, name) || scene_lists(scene, subject, nouns)
                    ? score + 10 - foreign
                    : 0;
     /* A bare "Delete" in a row of the subject's page is that row's. */
-    about &= terms_count_shared(name, subgoal->words) || !node_is_in_record(node);
+    about &= terms_shared(name, subgoal->words) || !node_is_in_record(node);
     if (subject)
         return about && named && !foreign && !control->hidden && *control->label ? score - !!row
                                                                                  : 0;
     if (subgoal->ordinal)
         return is_nth_row(node, subgoal->ordinal) && foreign <= 1 ? score : 0;
-    g_autoptr(Terms) in_row = row_terms(row), near = terms_copy(in_row, name);
-    int row_named = (int)terms_count_shared(nouns, in_row);
+    int row_named = (int)terms_shared(nouns, in_row);
     terms_add_all(near, scene->about);
-    return (row_named || (named && !foreign)) && !terms_count_foreign(nouns, near, "")
-               ? score + row_named
-               : 0;
+    return (row_named || (named && !foreign)) && terms_within(nouns, near) ? score + row_named : 0;
 }
 
 gboolean plan_use(Plan *plan) {
@@ -158,16 +147,14 @@ static gboolean affirms(const Plan *plan, const Terms *name) {
     const char *verb = plan->subgoal->verb;
     gboolean restates = plan->scene->dialog && terms_have(name, verb) && !term_is(verb, "close");
     /* "Yes, cancel order" and "Cancel order", but not the dialog's own "Cancel". */
-    gboolean cancels_it =
-        term_is(verb, "cancel") &&
-        (terms_have(name, "yes") || terms_count_shared(name, plan->subgoal->nouns));
+    gboolean cancels_it = term_is(verb, "cancel") &&
+                          (terms_have(name, "yes") || terms_shared(name, plan->subgoal->nouns));
     return (restates || terms_have(name, "yes")) &&
            !terms_have(name, cancels_it ? "not all" : "not cancel all");
 }
 
 static gboolean finishes(const Plan *plan, const Terms *name) {
-    return terms_have(name, LAST_PAGE) &&
-           !terms_count_foreign(name, plan->subgoal->words, LAST_PAGE);
+    return terms_have(name, LAST_PAGE) && !terms_beyond(name, plan->subgoal->words, LAST_PAGE);
 }
 
 static const Control *find_only(Plan *plan, gboolean (*fits)(const Plan *plan, const Terms *name)) {

@@ -4,7 +4,6 @@
 #include "lib/base/text.h"
 #include "lib/check/evaluate.h"
 #include "lib/page/model/area.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/explore/plan/form.h"
 #include "runner/memory/survey.h"
 
@@ -21,10 +20,6 @@ const Node *find_search_box(const Scene *scene) {
     return box;
 }
 
-static gboolean is_select(const Node *node) {
-    return node_has_tag(node, "select");
-}
-
 static Terms *words_beyond(const Subgoal *subgoal, const Terms *others) {
     Terms *words = terms_new(NULL);
     FOR_EACH (const char, word, subgoal->words)
@@ -38,7 +33,7 @@ static Terms *words_beyond(const Subgoal *subgoal, const Terms *others) {
 static Terms *read_key(const Scene *scene, const Subgoal *subgoal) {
     if (subgoal->wanted->len)
         return terms_new(((Datum *)subgoal->wanted->pdata[0])->text);
-    return words_beyond(subgoal, terms_count_foreign(subgoal->words, subgoal->nouns, DIRECTIONS)
+    return words_beyond(subgoal, terms_beyond(subgoal->words, subgoal->nouns, DIRECTIONS)
                                      ? subgoal->nouns
                                      : scene->about);
 }
@@ -49,7 +44,7 @@ static guint measure_distance(const Node *node, const Terms *words) {
         g_autofree char *text = node_text(node);
         g_autoptr(Terms) near = terms_new(text);
         terms_add_text(near, node->name);
-        if (terms_count_foreign(words, near, "") == 0)
+        if (terms_within(words, near))
             break;
     }
     return node->end - node->index;
@@ -64,10 +59,10 @@ static const Node *find_option(const Scene *scene, const Subgoal *subgoal, const
     guint least = G_MAXUINT;
     FOR_EACH (const Control, control, scene->controls) {
         const Terms *name = control->name;
-        const Node *select = node_closest(control->node, is_select);
+        const Node *select = node_closest_of(control->node, "select");
         if (!key->len || !terms_have(name, key->pdata[key->len - 1]) ||
-            (is_whole && terms_count_foreign(key, name, "")) ||
-            terms_count_foreign(name, known, "sort filter ascending") ||
+            (is_whole && terms_beyond(key, name, "")) ||
+            terms_beyond(name, known, "sort filter ascending") ||
             terms_have(name, "descending") != terms_have(known, "descending") ||
             (select ? !node_is_present(select) : control->hidden) ||
             node_is_in_record(control->node))
@@ -96,7 +91,7 @@ static gboolean set_field(Plan *plan, const Node *field, const Value *value) {
 static gboolean plan_filter(Plan *plan, const Terms *key) {
     const Subgoal *subgoal = plan->subgoal;
     const Node *option = find_option(plan->scene, subgoal, key);
-    const Node *select = option ? node_closest(option, is_select) : NULL;
+    const Node *select = option ? node_closest_of(option, "select") : NULL;
     g_autoptr(Value) value = value_new_literal(option ? option->name : "");
     if (option)
         return select || node_is_tickable(option) ? set_field(plan, select ? select : option, value)
@@ -105,7 +100,7 @@ static gboolean plan_filter(Plan *plan, const Terms *key) {
     FOR_EACH (const Node, field, plan->scene->fields) {
         g_autoptr(Terms) label = field_terms(field);
         if (datum &&
-            (datum->label->len ? !terms_count_foreign(datum->label, label, "")
+            (datum->label->len ? terms_within(datum->label, label)
                                : terms_have(label, subgoal->verb)) &&
             !node_is_tickable(field) && !node_is_in_record(field) &&
             set_field(plan, field, datum->value))
@@ -118,7 +113,7 @@ static const Node *find_header(const Scene *scene, const Terms *key) {
     FOR_EACH (const Node, node, scene->snapshot->nodes) {
         const Node *lead = node_is_of_kind(node, KIND_COLUMN) ? node_lead(node) : NULL;
         g_autoptr(Terms) title = lead ? terms_new(lead->text) : NULL;
-        if (title && key->len && title->len == key->len && !terms_count_foreign(title, key, ""))
+        if (title && key->len && title->len == key->len && terms_within(title, key))
             return node;
     }
     return NULL;

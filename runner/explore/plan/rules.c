@@ -143,7 +143,7 @@ static gboolean plan_here(Rules *rules, Plan *plan) {
     if (plan_exact(plan))
         return TRUE;
     if (subgoal->kind <= SUBGOAL_SORT)
-        return (!subgoal->nouns->len || terms_count_shared(subgoal->nouns, scene->about)) &&
+        return (!subgoal->nouns->len || terms_shared(subgoal->nouns, scene->about)) &&
                plan_view(plan);
     if (subgoal->kind >= SUBGOAL_RELOAD)
         return subgoal->fact ? plan_remember(plan) : plan_add(plan, ACTION_RELOAD, NULL, NULL);
@@ -194,7 +194,7 @@ static Turn look_further(Rules *rules) {
     gboolean is_there =
         subgoal->kind == SUBGOAL_VISIT &&
         (subgoal->subject ? scene_is_about(rules->scene, subgoal->subject)
-                          : !terms_count_foreign(subgoal->nouns, rules->scene->about, "list"));
+                          : !terms_beyond(subgoal->nouns, rules->scene->about, "list"));
     gboolean arrives = frontier_get_promise(part->frontier) > ARRIVES / 2;
     if (is_there && !arrives)
         return TURN_FINISHED;
@@ -229,7 +229,7 @@ static Turn seek(Rules *rules, Plan *plan) {
     if ((is_declined && part->has_looked) || subgoal->kind == SUBGOAL_SUBMIT)
         return TURN_STUCK;
     gboolean is_near = rules->scene->opens_subject || !subgoal->nouns->len ||
-                       terms_count_shared(subgoal->words, rules->scene->about);
+                       terms_shared(subgoal->words, rules->scene->about);
     scene_read_icons(rules->scene, subgoal->subject, is_near);
     frontier_add(part->frontier, rules->scene);
     /* A list need not say what it holds, if no other promises to. */
@@ -411,9 +411,8 @@ static Turn finish_subgoal(Rules *rules) {
         doubt(rules, subgoal->text, "sent and stored nothing");
     else if (writes && rules->scene->dialog && !subgoal->is_attempt)
         doubt(rules, subgoal->text, "left a dialog open");
-    else if (!subgoal->fact &&
-             terms_count_foreign(subgoal->words, part->met,
-                                 "create save list complete first second third last"))
+    else if (!subgoal->fact && terms_beyond(subgoal->words, part->met,
+                                            "create save list complete first second third last"))
         doubt(rules, subgoal->text, "has words that nothing on the way accounts for");
     rules->has_written |= part->wrote && subgoal->kind > SUBGOAL_SORT;
     g_clear_pointer(&rules->part, part_free);

@@ -6,7 +6,6 @@
 #include "lib/page/model/hints.h"
 #include "lib/page/model/search.h"
 #include "lib/page/query/region.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/memory/survey.h"
 
 #define LONGEST_LABEL 120
@@ -20,10 +19,6 @@ static void control_free(Control *control) {
     g_free(control);
 }
 
-static gboolean is_clickable(const Node *node) {
-    return (node->flags & NODE_CLICKABLE) != 0;
-}
-
 /* A picker may be a box that takes no typing, and a code editor keeps its own out of sight. */
 static gboolean is_field(const Node *node) {
     if (node_has_tag(node, "textarea") && node->flags & NODE_RENDERED && !node_is_visible(node))
@@ -31,7 +26,7 @@ static gboolean is_field(const Node *node) {
     if (!node_is_present(node) || node_has_role(node, "listbox"))
         return node_is_present(node) && node_has_tag(node, "select");
     if (node_attribute(node, "readonly") && !node_has_role(node, "combobox"))
-        return node_is_field(node) && node_closest(node->parent, is_clickable);
+        return node_is_field(node) && node_closest(node->parent, node_is_clickable);
     return node_is_of_kind(node, KIND_FIELD) || node_is_tickable(node) ||
            node_can(node, USE_UPLOAD);
 }
@@ -77,12 +72,13 @@ static void add_node(Scene *scene, const Node *node) {
         terms_add_text(scene->about, node->name);
     if (is_field(node) && !(node->flags & NODE_DISABLED))
         g_ptr_array_add(scene->fields, (gpointer)node);
-    if (!is_clickable(node) || node->flags & NODE_EDITABLE || node_has_tag(node, "select label"))
+    if (!node_is_clickable(node) || node->flags & NODE_EDITABLE ||
+        node_has_tag(node, "select label"))
         return;
     /* It may be styled as clickable only for the sake of a control around it or inside it. */
-    gboolean is_own =
-        node_is_control(node) || node_has_tag(node, "a option") ||
-        !((node->parent && is_clickable(node->parent)) || node_find_below(node, node_is_control));
+    gboolean is_own = node_is_control(node) || node_has_tag(node, "a option") ||
+                      !((node->parent && node_is_clickable(node->parent)) ||
+                        node_find_below(node, node_is_control));
     if (is_own && !node_can(node, USE_UPLOAD))
         g_ptr_array_add(scene->controls, control_new(node));
 }
@@ -178,7 +174,7 @@ GPtrArray *scene_find_text(const Scene *scene, const Datum *datum) {
 
 gboolean scene_lists(const Scene *scene, const Datum *datum, const Terms *nouns) {
     g_autoptr(GPtrArray) texts = scene_find_text(scene, datum);
-    gboolean lists = !nouns->len || terms_count_shared(nouns, scene->about);
+    gboolean lists = !nouns->len || terms_shared(nouns, scene->about);
     FOR_EACH (const Node, text, texts) {
         g_autofree char *key = node_row_key(scene->snapshot, text);
         lists |= !key || datum_is_in(datum, key, TRUE);

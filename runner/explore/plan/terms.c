@@ -1,7 +1,5 @@
 #include "runner/explore/plan/terms.h"
 
-#include "lib/page/snapshot/node.h"
-#include "lib/page/snapshot/words.h"
 #include "runner/explore/topics/lexicon.h"
 #include "runner/memory/words.h"
 
@@ -63,27 +61,15 @@ void terms_add_text(Terms *terms, const char *text) {
     terms_add_all(terms, read);
 }
 
-static gboolean holds(const Terms *terms, const char *interned) {
-    return g_ptr_array_find((GPtrArray *)terms, interned, NULL);
-}
-
 void terms_add(Terms *terms, const char *term) {
     const char *interned = g_intern_string(term);
-    if (!term_is_grammar(term) && !holds(terms, interned))
+    if (*term != '.' && !g_ptr_array_find((Terms *)terms, interned, NULL))
         g_ptr_array_add(terms, (char *)interned);
 }
 
 void terms_add_all(Terms *terms, const Terms *more) {
     for (guint i = 0; more && i < more->len; i++)
         terms_add(terms, more->pdata[i]);
-}
-
-gboolean term_is_grammar(const char *term) {
-    return *term == '.';
-}
-
-gboolean term_is(const char *term, const char *choices) {
-    return word_is_among(term, choices);
 }
 
 gboolean terms_have(const Terms *terms, const char *choices) {
@@ -93,13 +79,13 @@ gboolean terms_have(const Terms *terms, const char *choices) {
     return FALSE;
 }
 
-guint terms_count_shared(const Terms *a, const Terms *b) {
-    return a->len - terms_count_foreign(a, b, "");
+guint terms_shared(const Terms *a, const Terms *b) {
+    return a->len - terms_beyond(a, b, "");
 }
 
-guint terms_count_foreign(const Terms *terms, const Terms *known, const char *excused) {
+guint terms_beyond(const Terms *terms, const Terms *known, const char *excused) {
     guint count = 0;
     FOR_EACH (const char, term, terms)
-        count += !holds(known, term) && !term_is(term, excused);
+        count += !g_ptr_array_find((Terms *)known, term, NULL) && !term_is(term, excused);
     return count;
 }

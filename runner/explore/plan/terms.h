@@ -2,6 +2,8 @@
 #pragma once
 
 #include "lib/base/each.h"
+#include "lib/page/snapshot/node.h"
+#include "lib/page/snapshot/words.h"
 
 #define ORDINALS "first second third last"
 
@@ -19,10 +21,10 @@ void terms_add_text(Terms *terms, const char *text);
 void terms_add(Terms *terms, const char *term);
 void terms_add_all(Terms *terms, const Terms *more);
 
-gboolean term_is_grammar(const char *term);
 /* `choices` are separated by spaces. `term` may be NULL. */
-gboolean term_is(const char *term, const char *choices);
+#define term_is(term, choices) word_is_among(term, choices)
 gboolean terms_have(const Terms *terms, const char *choices);
-guint terms_count_shared(const Terms *a, const Terms *b);
+guint terms_shared(const Terms *a, const Terms *b);
 /* How many of `terms` are neither in `known` nor among `excused`. */
-guint terms_count_foreign(const Terms *terms, const Terms *known, const char *excused);
+guint terms_beyond(const Terms *terms, const Terms *known, const char *excused);
+#define terms_within(terms, known) (terms_beyond(terms, known, "") == 0)

@@ -1,5 +1,6 @@
 #include "runner/explore/topics/bag.h"
 
+#include "lib/base/each.h"
 #include "lib/base/text.h"
 #include "lib/page/snapshot/node.h"
 #include "lib/page/snapshot/words.h"
@@ -130,28 +131,15 @@ static void add_count(GHashTable *bag, const char *prefix, guint count) {
                      g_strdup_printf("%s%u", prefix, count < 4 ? count : g_bit_storage(count) + 1));
 }
 
-static void add_concepts(GHashTable *bag, const char *prefix, const char *text,
-                         gboolean identifier) {
+static GPtrArray *find_concepts(const char *text, gboolean identifier) {
     g_auto(GStrv) words = lexicon_split(text);
-    g_autoptr(GPtrArray) concepts = lexicon_find(lexicon(), words, identifier);
-    for (guint i = 0; i < concepts->len; i++)
-        add(bag, prefix, concepts->pdata[i]);
+    return lexicon_find(lexicon(), words, identifier);
 }
 
-/* In "billing_address_city" the last concept is the field's own; the others are its owners'. */
-static void add_last_concept(GHashTable *bag, const char *identifier) {
-    g_auto(GStrv) words = lexicon_split(identifier);
-    g_autoptr(GPtrArray) concepts = lexicon_find(lexicon(), words, TRUE);
-    if (concepts->len)
-        add(bag, "last~", concepts->pdata[concepts->len - 1]);
-}
-
-/* A caption that is nothing but one concept is far surer than a sentence that mentions it. */
-static void add_sole_concept(GHashTable *bag, const char *caption) {
-    g_auto(GStrv) words = lexicon_split(caption);
-    g_autoptr(GPtrArray) concepts = lexicon_find(lexicon(), words, FALSE);
-    if (concepts->len == 1 && g_utf8_strlen(caption, -1) <= SHORT_CAPTION)
-        add(bag, "sole~", concepts->pdata[0]);
+static void add_concepts(GHashTable *bag, const char *prefix, const char *text, gboolean is_code) {
+    g_autoptr(GPtrArray) concepts = find_concepts(text, is_code);
+    FOR_EACH (const char, concept, concepts)
+        add(bag, prefix, concept);
 }
 
 static void add_words(GHashTable *bag, const char *prefix, const char *text) {
@@ -230,8 +218,13 @@ static void add_own(GHashTable *bag, const Snapshot *snapshot, const Node *field
     add_concepts(bag, "class~", attribute(field, "class"), TRUE);
     add_concepts(bag, "path~", attribute(field, "name"), TRUE);
     add_concepts(bag, "path~", attribute(field, "id"), TRUE);
-    add_last_concept(bag, names);
-    add_sole_concept(bag, caption);
+    g_autoptr(GPtrArray) named = find_concepts(names, TRUE), said = name_concepts(caption);
+    /* In "billing_address_city" the last concept is the field's own; the others are its owners'. */
+    if (named->len)
+        add(bag, "last~", named->pdata[named->len - 1]);
+    /* A caption that is nothing but one concept is far surer than a sentence that mentions it. */
+    if (said->len == 1 && g_utf8_strlen(caption, -1) <= SHORT_CAPTION)
+        add(bag, "sole~", said->pdata[0]);
     add_words(bag, "", caption);
     add_words(bag, "", hint);
     add_words(bag, "", names);
@@ -338,6 +331,5 @@ GHashTable *form_features(const Snapshot *snapshot, const Node *field) {
 }
 
 GPtrArray *name_concepts(const char *name) {
-    g_auto(GStrv) words = lexicon_split(name);
-    return lexicon_find(lexicon(), words, FALSE);
+    return find_concepts(name, FALSE);
 }
