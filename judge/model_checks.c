@@ -28,10 +28,7 @@ struct ModelChecks {
 };
 
 static void vote_free(Vote *vote) {
-    g_free(vote->answer.evidence);
-    g_free(vote->answer.note);
-    g_free(vote->answer.expected);
-    g_free(vote->answer.found);
+    answer_clear(&vote->answer);
     g_free(vote->restated);
     g_free(vote->set_aside);
     g_free(vote);
@@ -57,8 +54,9 @@ void model_checks_free(ModelChecks *model_checks) {
 
 static Vote *add_vote(OpenCheck *item, const Model *model) {
     Vote *vote = g_new0(Vote, 1);
-    vote->answer = (Answer){
-        .fact = item->answer->fact, .result = OUTCOME_BLOCK, .by = (char *)model_get_name(model)};
+    vote->answer = (Answer){.fact = g_strdup(item->answer->fact),
+                            .result = OUTCOME_BLOCK,
+                            .by = g_strdup(model_get_name(model))};
     g_ptr_array_add(item->votes, vote);
     return vote;
 }
@@ -86,7 +84,7 @@ static void restate(OpenCheck *item, Witness *witness, GPtrArray *checks, GPtrAr
     if (check) {
         vote->restated = g_strdup(check->text);
         g_ptr_array_add(checks, check);
-        g_ptr_array_add(open, vote);
+        g_ptr_array_add(open, &vote->answer);
     } else if (failure->code == RB_ERROR_NOT_UNDERSTOOD) {
         vote->set_aside = g_strdup(failure->message);
     } else {

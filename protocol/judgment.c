@@ -6,8 +6,7 @@
 static const char *const result_names[] = {
     [OUTCOME_PASS] = "pass", [OUTCOME_FAIL] = "fail", [OUTCOME_BLOCK] = "blocked"};
 
-static void answer_free(gpointer data) {
-    Answer *answer = data;
+void answer_clear(Answer *answer) {
     g_free(answer->fact);
     g_free(answer->evidence);
     g_free(answer->note);
@@ -18,6 +17,10 @@ static void answer_free(gpointer data) {
     g_strfreev(answer->cures);
     g_strfreev(answer->cure_results);
     g_strfreev(answer->forms);
+}
+
+static void answer_free(gpointer answer) {
+    answer_clear(answer);
     g_free(answer);
 }
 

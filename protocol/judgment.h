@@ -42,6 +42,7 @@ Judgment *judgment_new(void);
 /* Both lend what they add. A new answer is blocked until it is decided. */
 JudgedStep *judgment_add_step(Judgment *judgment, const char *go);
 Answer *judged_step_add_answer(JudgedStep *step, const char *fact);
+void answer_clear(Answer *answer);
 /* Adds `cures`, `cure_results` and `forms`, as far as it has them. */
 void answer_add_advice(const Answer *answer, cJSON *json);
 

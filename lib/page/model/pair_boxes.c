@@ -305,7 +305,7 @@ void search_from_neighbours(Search *search, const Node *label) {
     if (is_left_blank(&group, slot) && slot)
         search_add_node(search, SURE, label, slot);
     else if (is_left_blank(&group, slot))
-        search_add(search, SURE, g_strdup(""), node_lines(label));
+        search_take_pair(search, SURE, g_strdup(""), node_lines(label));
     else if (next && !node_ends_with_colon(next) &&
              !(node_is_heading(next) && !node_is_figure(next) && group.after > 1))
         from_box_after(search, &group, slot);

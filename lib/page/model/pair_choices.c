@@ -119,9 +119,9 @@ gboolean search_add_choice(Search *search, Support support, const Node *label, c
         chosen && *chosen->name &&
         (node_has_tag(label, "legend") || node_contains(value, chosen) || chosen == first);
     gboolean is_one = count == 1 && (is_radio || is_its_own);
-    Pair *added =
-        search_add(search, support, is_one ? node_label(search->snapshot, chosen) : g_strdup(""),
-                   g_strjoinv("\n", (char **)lines->pdata));
+    Pair *added = search_take_pair(search, support,
+                                   is_one ? node_label(search->snapshot, chosen) : g_strdup(""),
+                                   g_strjoinv("\n", (char **)lines->pdata));
     added->kind = is_one || (is_radio && count == 0) ? PAIR_CHOICE : PAIR_OFFER;
     added->chosen = is_one ? chosen : NULL;
     return TRUE;

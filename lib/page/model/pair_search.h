@@ -25,7 +25,7 @@ typedef struct {
 /* pair_value.c */
 void pair_free(Pair *pair);
 /* Takes `runs` and `quote`, and lends the Pair. */
-Pair *search_add(Search *search, Support support, char *runs, char *quote);
+Pair *search_take_pair(Search *search, Support support, char *runs, char *quote);
 /* The value is `first` and its siblings up to `last`. */
 void search_add_nodes(Search *search, Support support, const Node *label, const Node *first,
                       const Node *last);

@@ -15,7 +15,7 @@ void pair_free(Pair *pair) {
     g_free(pair);
 }
 
-Pair *search_add(Search *search, Support support, char *runs, char *quote) {
+Pair *search_take_pair(Search *search, Support support, char *runs, char *quote) {
     Pair *pair = g_new(Pair, 1);
     g_autofree char *figure = g_regex_replace_literal(
         words_get_regex("(?<=[\\d%€])\\s+(?=.*%)" TREND), runs, -1, 0, "", 0, NULL);
@@ -119,9 +119,9 @@ void search_add_nodes(Search *search, Support support, const Node *label, const 
     support_object(&support,
                    basis_if(is_covered(first) || node_find_below(first, is_covered), BASIS_LAYOUT),
                    "another box covers it");
-    Pair *added =
-        search_add(search, support, span_read_value(first == last ? first : first->parent, span),
-                   quote_both(label, span));
+    Pair *added = search_take_pair(search, support,
+                                   span_read_value(first == last ? first : first->parent, span),
+                                   quote_both(label, span));
     added->box = first == last ? first : NULL;
     if (span.start == span.end && (node_find_gauge(first) || node_find_below(first, is_icon)))
         added->kind = PAIR_SYMBOL;
@@ -139,10 +139,10 @@ void search_add_node(Search *search, Support support, const Node *label, const N
     gboolean is_all = field && (words_match("^[-−–＋－+\\s]*$", text) || node_is_affix(value) ||
                                 node_adds_no_text(value, face ? face : field));
     if (is_all || (field && *held && !strstr(text, held)))
-        search_add(search, support, g_steal_pointer(&held), node_transcript_line(field))->field =
-            field;
+        search_take_pair(search, support, g_steal_pointer(&held), node_transcript_line(field))
+            ->field = field;
     if (image && !is_all)
-        search_add(search, support, g_strdup(image->name), node_transcript_line(image));
+        search_take_pair(search, support, g_strdup(image->name), node_transcript_line(image));
     else if (!is_all)
         search_add_nodes(search, support, label, value, value);
 }

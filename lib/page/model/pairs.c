@@ -184,7 +184,7 @@ static void from_run(Search *search, const Node *holder, Span run, Support suppo
             continue;
         char *value = g_regex_replace_literal(words_get_regex(VALUE_END), rest, -1, 0, "", 0, NULL);
         gboolean ends_run = g_str_has_suffix(text, value);
-        Pair *added = search_add(search, support, value, g_strdup(whole));
+        Pair *added = search_take_pair(search, support, value, g_strdup(whole));
         if (ends_run)
             added->kind = kind_by_sequel(holder, run);
     }
@@ -203,9 +203,9 @@ static void from_lead(Search *search, const Node *label, Span run) {
     else if (*value && !node_ends_with_colon(label) && !words_match("^[:：=(（]", value) &&
              !node_closest(label, node_is_control))
         /* A name in bold at the start of a sentence is no label. */
-        search_add(words_match("\\S+ \\S+ \\S", value) ? search->titled : search,
-                   (Support){BASIS_SHAPE | BASIS_LAYOUT}, g_steal_pointer(&value),
-                   span_cut(search->snapshot, (Span){label->text_start, rest.end}))
+        search_take_pair(words_match("\\S+ \\S+ \\S", value) ? search->titled : search,
+                         (Support){BASIS_SHAPE | BASIS_LAYOUT}, g_steal_pointer(&value),
+                         span_cut(search->snapshot, (Span){label->text_start, rest.end}))
             ->kind = kind_by_sequel(label->parent, rest);
 }
 
