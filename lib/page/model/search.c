@@ -25,7 +25,7 @@ static gboolean is_search_icon(const Node *node) {
 /* A magnifier within the field's own box. */
 static gboolean has_search_icon(const Node *field) {
     const Node *box = field->parent;
-    return box->part_count == 1 && box->box.height < 2 * field->box.height &&
+    return box && box->part_count == 1 && box->box.height < 2 * field->box.height &&
            node_find_below(box, is_search_icon);
 }
 
