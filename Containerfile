@@ -14,11 +14,12 @@ FROM scratch AS packages
 COPY --from=build /packages /
 
 FROM ${BASE}
-RUN --mount=type=bind,from=build,source=/packages,target=/packages \
-    apt-get update -qq \
+# Copied, not mounted: Buildah takes a step from its cache even when what it mounts has changed.
+COPY --from=build /packages/*.deb /tmp/
+RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji git /packages/*.deb \
-    && apt-get clean && rm -rf /var/lib/apt/lists/* \
+        chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji git /tmp/*.deb \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/*.deb \
     && useradd --create-home --uid 1000 roadbook \
     && install -d -o roadbook -g roadbook /project
 COPY packaging/container-browser /usr/local/bin/chromium-headless-shell
