@@ -69,6 +69,14 @@ static Node *read_node(Snapshot *snapshot, const cJSON *at) {
     return node;
 }
 
+/* Every reader takes a node's descendants to follow it without a gap, whatever the facts say. */
+static Node *find_open_parent(const Snapshot *snapshot, const Node *named) {
+    Node *open = snapshot->nodes->len ? snapshot->nodes->pdata[snapshot->nodes->len - 1] : NULL;
+    while (open && open->parent && (!named || open->index > named->index))
+        open = open->parent;
+    return open;
+}
+
 static void add_frame(Snapshot *snapshot, const FrameFacts *frames, guint count, guint which,
                       Node *owner) {
     const char *id = g_string_chunk_insert(snapshot->strings, frames[which].id);
@@ -79,7 +87,8 @@ static void add_frame(Snapshot *snapshot, const FrameFacts *frames, guint count,
         double parent = next_number(&at);
         Node *node = read_node(snapshot, at);
         node->frame = id;
-        node->parent = parent >= 0 && parent < own->len ? own->pdata[(guint)parent] : owner;
+        node->parent = find_open_parent(
+            snapshot, parent >= 0 && parent < own->len ? own->pdata[(guint)parent] : owner);
         node->index = snapshot->nodes->len;
         if (owner) {
             node->box.x += owner->box.x;
