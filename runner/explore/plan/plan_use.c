@@ -89,6 +89,7 @@ static int rank(const Control *control, const Subgoal *subgoal, const Scene *sce
         return 0;
     int score = 10 + 2 * named + node_is_tickable(node) + (int)terms_shared(name, subgoal->words) -
                 3 * control->hidden;
+    score += *control->label && strcasestr(subgoal->text, control->label); /* and no synonym */
     if (subject && datum_is_in(subject, control->label, TRUE) &&
         (is_box || term_is(subgoal->verb, "click")))
         return score + 20;

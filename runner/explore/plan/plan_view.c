@@ -4,6 +4,7 @@
 #include "lib/base/text.h"
 #include "lib/check/evaluate.h"
 #include "lib/page/model/area.h"
+#include "lib/page/model/section.h"
 #include "runner/explore/plan/form.h"
 #include "runner/memory/survey.h"
 
@@ -40,10 +41,12 @@ static Terms *read_key(const Scene *scene, const Subgoal *subgoal) {
 
 /* How many nodes there are around it before the words are met: "Yes" under "By staff status". */
 static guint measure_distance(const Node *node, const Terms *words) {
+    const Node *heading = node_find_heading(node);
     for (; node->parent; node = node->parent) {
         g_autofree char *text = node_text(node);
         g_autoptr(Terms) near = terms_new(text);
         terms_add_text(near, node->name);
+        terms_add_text(near, heading ? heading->name : NULL);
         if (terms_within(words, near))
             break;
     }
