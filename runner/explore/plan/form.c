@@ -278,7 +278,9 @@ void form_choose(Form *form, const Terms *words, const Terms *nouns) {
                          !terms_beyond(label, words, "make status tick mark");
         const Node *option =
             node_attribute(field, "multiple") ? NULL : find_option(form, field, NULL, words);
-        if ((ticks || option) && !form_find_field(form, field))
+        /* A list's own boxes are no part of the form above it. */
+        gboolean is_own = is_form(form->holder) || form->scene->dialog || !node_is_in_record(field);
+        if ((ticks || option) && is_own && !form_find_field(form, field))
             form_put(form, field, NULL)->option = option;
     }
 }

@@ -22,7 +22,7 @@ static void control_free(Control *control) {
 /* A picker may be a box that takes no typing, and a code editor keeps its own out of sight. */
 static gboolean is_field(const Node *node) {
     if (node_has_tag(node, "textarea") && node->flags & NODE_RENDERED && !node_is_visible(node))
-        return hint_in_classes("editor-class", node->parent->parent);
+        return node->parent->parent && hint_in_classes("editor-class", node->parent->parent);
     if (!node_is_present(node) || node_has_role(node, "listbox"))
         return node_is_present(node) && node_has_tag(node, "select");
     if (node_attribute(node, "readonly") && !node_has_role(node, "combobox"))
