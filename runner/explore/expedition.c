@@ -111,7 +111,6 @@ static gboolean make_move(Expedition *expedition, const Move *move, GError **err
     Warrant *warrant = move->kind == MOVE_LOOK ? &look_only : move->warrant;
     guint released = warrant ? warrant->released : 0;
     perform(session, move, warrant, &failure);
-
     /* Apps note where their users go and what they search for, and get there without that. */
     if (look_only.stopped && !failure && use_of_action(move->action->kind) == USE_CLICK &&
         move->action->target && g_str_equal(before->url, tab_get_url(session_get_tab(session))))
@@ -122,7 +121,6 @@ static gboolean make_move(Expedition *expedition, const Move *move, GError **err
         return rb_fail(error, failure->code, "`%s`: %s", past->action, failure->message);
     if (!look(expedition, error))
         return FALSE;
-
     past->to = g_strdup(expedition->snapshot->url);
     past->appeared = change_new_lines(before, expedition->snapshot);
     g_autofree char *old = snapshot_to_text(before), *new = snapshot_to_text(expedition->snapshot);

@@ -118,6 +118,30 @@ def test_menus_a_filter_and_sorting(project, studio):
     assert "right-click" in project.read(PLAYBOOK)
 
 
+def test_a_bare_dialog_with_a_picker_a_switch_and_a_framed_editor(project, backend):
+    backend.get(
+        "/",
+        """<h1>Recipes</h1><button onclick="box.hidden = false">New</button>
+        <div id=box hidden style="position: fixed; inset: 0">
+          <div><div style="position: absolute; inset: 0; background: rgba(0, 0, 0, 0.5)"></div></div>
+          <div style="position: relative; margin: 80px; background: white">
+            <div><div>Course</div><div style="cursor: pointer" onclick="dishes.hidden = false">
+              <input id=a readonly style="pointer-events: none"></div>
+              <div id=dishes hidden role=option onclick="a.value = 'Main'; hidden = true">Main</div></div>
+            <div><div>Vegan</div><button id=b role=checkbox aria-pressed=true
+              onclick="ariaPressed = ariaPressed == 'false'">Enabled</button></div>
+            <div><div>Method</div><iframe id=c srcdoc="<body contenteditable aria-label=Editor>"></iframe></div>
+            <button onclick="fetch('/recipes', { method: 'POST',
+              body: [a.value, b.ariaPressed, c.contentDocument.body.textContent] })">Save</button></div></div>""",
+    )
+    backend.post("/recipes", {})
+    goal = 'Create a recipe with the course "Main" and the method "Stir".'
+    project.scenario(goal=goal, parameters={"vegan": "yes"}, checks=['the page shows "Recipes"'])
+    project.config(timeout="3s")
+    project.run().expect(PASS, "tick")
+    assert [request.body for request in backend.received("POST")] == [b"Main,true,Stir"]
+
+
 def test_a_route_that_sent_nothing_is_not_judged(project):
     project.page("""<ul><li>Soup <button onclick="this.parentNode.remove()">Delete</button><li>Tart</ul>""")
     project.scenario(goal='Delete "Soup".', checks=['the page shows "Tart"'])

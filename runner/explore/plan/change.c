@@ -1,7 +1,6 @@
 #include "runner/explore/plan/change.h"
 
 #include "lib/base/secrets.h"
-#include "lib/base/text.h"
 #include "lib/check/evaluate.h"
 #include "runner/explore/plan/terms.h"
 #include "runner/memory/holes.h"

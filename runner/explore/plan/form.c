@@ -107,7 +107,8 @@ static gboolean has_type(const Node *node, const char *types) {
 
 Terms *field_terms(const Node *field) {
     g_autofree char *label = field_label(field);
-    return terms_new(*label && !node_has_tag(field, "body") ? label : field_heading(field));
+    return terms_new(
+        words_match(NO_NAME, label) || node_has_tag(field, "body") ? field_heading(field) : label);
 }
 
 /* 1 for the same words; words that only say what kind of thing it is are free on either side. */

@@ -158,10 +158,10 @@ static void read_clause(Reader *reader, const GPtrArray *clauses, guint index) {
             g_strdup_printf("`%s` has a condition, a repetition or a change of user, which needs a "
                             "playbook, a model or a person",
                             clause->text);
-    if (!verb && !reader->goal->unread)
-        reader->goal->unread = g_strdup(clause->text);
-    if (!verb)
+    if (!verb) {
+        reader->goal->unread = g_intern_string(clause->text);
         return;
+    }
     Subgoal *subgoal = subgoal_new(kind_of(clause, verb), clause->text);
     subgoal->verb = term_is(verb, "check") ? g_intern_string("tick") : verb;
     read_words(subgoal, clause);
@@ -223,7 +223,6 @@ void goal_free(Goal *goal) {
     g_ptr_array_unref(goal->subgoals);
     g_ptr_array_unref(goal->data);
     g_free(goal->too_hard);
-    g_free(goal->unread);
     g_free(goal);
 }
 

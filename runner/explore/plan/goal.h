@@ -48,8 +48,8 @@ typedef struct {
 typedef struct {
     GPtrArray *subgoals;
     GPtrArray *data;
-    char *too_hard; /* why the rules cannot do it, or NULL */
-    char *unread;   /* a sentence in which no verb was found, or NULL */
+    char *too_hard;     /* why the rules cannot do it, or NULL */
+    const char *unread; /* a sentence in which no verb was found, or NULL */
 } Goal;
 
 /* With `is_step`, the prose is one step of a playbook and the intent's facts are left out. */

@@ -1,6 +1,5 @@
 #include "runner/explore/plan/rules.h"
 
-#include "lib/base/text.h"
 #include "lib/page/model/validity.h"
 #include "runner/act/controls.h"
 #include "runner/explore/plan/form.h"

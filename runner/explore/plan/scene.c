@@ -2,10 +2,10 @@
 
 #include "lib/base/text.h"
 #include "lib/base/url.h"
+#include "lib/page/model/area.h"
 #include "lib/page/model/caption.h"
 #include "lib/page/model/hints.h"
 #include "lib/page/model/search.h"
-#include "lib/page/query/region.h"
 #include "runner/memory/survey.h"
 
 #define LONGEST_LABEL 120
@@ -48,7 +48,7 @@ static Control *control_new(const Node *node) {
     g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(node->snapshot, node);
     control->node = node;
     control->label = text_shorten(label, LONGEST_LABEL);
-    gboolean is_state = node_is_tickable(node) && words_match("^(enabled|disabled|on|off)$", label);
+    gboolean is_state = node_is_tickable(node) && *label && words_match(NO_NAME, label);
     control->name = terms_new(is_state ? field_heading(node) : control->label);
     control->url = href ? url_resolve(node->snapshot->url, href, NULL) : NULL;
     control->hidden = !node_is_present(node) || node_has_tag(node, "option");

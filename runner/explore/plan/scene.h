@@ -6,6 +6,8 @@
 #include "runner/act/icons.h"
 #include "runner/explore/plan/datum.h"
 
+#define NO_NAME "^(|enabled|disabled|on|off)$" /* a switch may show only its state */
+
 typedef struct {
     const Node *node;
     char *label;
