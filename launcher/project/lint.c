@@ -111,7 +111,7 @@ static gboolean is_absence(const Claim *claim) {
 
 static void add_misread(Lint *lint, const Source *source, const Sentence *sentence,
                         const GError *misread) {
-    gboolean may_bind = sentence_may_bind(sentence->text);
+    gboolean may_bind = check_may_bind(sentence->text);
     g_auto(GStrv) forms = sentence_list_forms(sentence->text);
     g_autofree char *listed = g_strjoinv("; ", forms);
     g_autofree char *hint = g_strdup_printf(

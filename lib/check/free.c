@@ -33,7 +33,7 @@ Finding *evaluate_freely(const Snapshot *snapshot, const Check *check, GHashTabl
     if (binding->is_too_large && check_is_free(check))
         return block_take(
             g_strdup_printf("%s; a page this large takes exact forms only", fallback->note));
-    if (binding->unbound && check_is_free(check))
+    if (words_match("\\pL", binding->unbound) && check_is_free(check))
         return block_take(g_strdup_printf("%s; nothing on the page is called \"%s\"",
                                           fallback->note, binding->unbound));
     if (readings->len == 0 || (binding->is_guess && fallback->outcome != OUTCOME_BLOCK))

@@ -97,7 +97,7 @@ static guint64 find_senses(const char *text) {
     return senses;
 }
 
-gboolean sentence_may_bind(const char *text) {
+gboolean sentence_has_predicate(const char *text) {
     guint64 mute = 1ULL << SENSE_JOINER | 1ULL << SENSE_KIND | 1ULL << SENSE_AND |
                    1ULL << SENSE_NOUN | 1ULL << SENSE_LIST | 1ULL << SENSE_PLACE |
                    1ULL << SENSE_ROLE | 1ULL << SENSE_ITEM;

@@ -67,7 +67,7 @@ GPtrArray *phrases_find(const char *text, const GArray *tokens);
 GArray *phrases_read_tokens(const char *text);
 /* Whether a column of this title says what kind of thing a row is, or what state it is in. */
 gboolean title_classifies(const char *title);
-/* Whether some page could make a check of it. */
-gboolean sentence_may_bind(const char *text);
+/* Whether it has a word that could say something of a name on a page. */
+gboolean sentence_has_predicate(const char *text);
 /* A few exact forms for what the sentence seems to ask, with … where its own words would go. */
 GStrv sentence_list_forms(const char *text);

@@ -2,7 +2,7 @@
 
 #include "lib/base/error.h"
 #include "lib/base/text.h"
-#include "lib/language/build.h"
+#include "lib/language/clauses.h"
 #include "lib/language/grammar.h"
 #include "lib/language/match.h"
 #include "lib/language/phrases.h"
@@ -254,6 +254,19 @@ Check *check_parse_freely(const char *text, GError **error) {
     *check = (Check){g_strdup(text), g_ptr_array_new_with_free_func((GDestroyNotify)claim_free)};
     g_ptr_array_add(check->claims, g_memdup2(&claim, sizeof claim));
     return check;
+}
+
+gboolean check_may_bind(const char *text) {
+    g_autoptr(GArray) tokens = sentence_has_predicate(text) ? tokens_read(text, NULL) : NULL;
+    cJSON *facts = tokens ? match_rule("check", text, tokens, &(Effort){MAX_STEPS}) : NULL;
+    if (facts == NULL)
+        return tokens != NULL;
+    g_autoptr(GPtrArray) taken = g_ptr_array_new_with_free_func((GDestroyNotify)cJSON_Delete);
+    g_ptr_array_add(taken, facts);
+    Builder builder = {.taken = taken};
+    check_free(build_check(&builder, facts, text));
+    /* A phrasing fits and every name is quoted, so the fault is the sentence's own. */
+    return builder.saw_bare_name || g_strcmp0(builder.refusal, MISMATCH) == 0;
 }
 
 Action *action_parse(const char *text, GError **error) {

@@ -13,6 +13,8 @@ typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 Check *check_parse(const char *text, GError **error);
 /* For the judge: also a sentence that only a page can make a check of. See lib/bind. */
 Check *check_parse_freely(const char *text, GError **error);
+/* For a check that fits no exact form: whether some page could make one of it. */
+gboolean check_may_bind(const char *text);
 Action *action_parse(const char *text, GError **error);
 Target *target_parse(const char *text, GError **error);
 /* Fails if the text holds two addresses, or asks for any action but those of Route.moves. */
