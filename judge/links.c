@@ -37,7 +37,7 @@ static Link *link_new(const Judge *judge, const Snapshot *snapshot, const Node *
         !moves_may_click(snapshot, node, NULL))
         return NULL;
     g_autofree char *url = url_resolve(snapshot->url, href, NULL);
-    g_autofree char *name = node_label(snapshot, node);
+    g_autofree char *name = node_label(node);
     if (!url || !*name || !browser_allows(judge->browser, url))
         return NULL;
     Link *link = g_new(Link, 1);

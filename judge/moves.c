@@ -39,7 +39,7 @@ static const Node *find_control(const Node *node) {
 
 gboolean moves_may_click(const Snapshot *snapshot, const Node *node, GError **error) {
     const Node *control = find_control(node);
-    g_autofree char *label = node_label(snapshot, control);
+    g_autofree char *label = node_label(control);
     gboolean acts_on_record =
         !only_shows(control) && node_get_record(control) && hint_in_text("record-action", label);
     if (!acts_on_record && !route_link_may_act(label, node_attribute(control, "href")))

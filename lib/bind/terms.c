@@ -175,7 +175,7 @@ static void add_alias(GPtrArray *terms, Term like, const char *said, const char 
 }
 
 static void add_control(GPtrArray *terms, const Node *node, const Record *record) {
-    g_autofree char *label = node_label(node->snapshot, node);
+    g_autofree char *label = node_label(node);
     g_autofree char *bare =
         g_regex_replace_literal(words_get_regex(REMARK), label, -1, 0, "", 0, NULL);
     /* Whatever its placeholder says, people call it the search box. */

@@ -245,7 +245,7 @@ static void read_control(Lister *lister, const Node *node) {
         return;
     g_autofree char *text = is_field ? node_field_value(node) : NULL;
     const Subject *subject = text ? find_subject(lister, text) : NULL;
-    g_autofree char *label = node_label(lister->snapshot, node);
+    g_autofree char *label = node_label(node);
     g_autoptr(Value) name = lasting_words(lister, label);
     if (name && subject)
         offer(

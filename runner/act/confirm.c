@@ -108,20 +108,20 @@ static gboolean names_other_row(const Snapshot *snapshot, const char *message, c
 /* It leaves out the row's key, and has another row's or a number that the row lacks. */
 static gboolean is_about_another(const char *message, const Node *pressed, const char *key) {
     g_autofree char *folded = text_fold(key);
-    g_autofree char *row = node_lines(node_find_row(pressed->snapshot, pressed));
+    g_autofree char *row = node_lines(node_find_row(pressed));
     return !words_contain(message, folded) &&
            (has_strange_number(message, row) || names_other_row(pressed->snapshot, message, row));
 }
 
 static Words *read_asked(const Node *pressed, const char *goal) {
-    g_autofree char *label = pressed ? node_label(pressed->snapshot, pressed) : g_strdup("");
+    g_autofree char *label = pressed ? node_label(pressed) : g_strdup("");
     g_autofree char *key = pressed ? node_row_key(pressed->snapshot, pressed) : NULL;
     g_autofree char *whole = g_strjoin(" ", label, key ? key : "", goal, NULL);
     return words_new(whole);
 }
 
 static Words *read_name(const Node *node) {
-    g_autofree char *label = node ? node_label(node->snapshot, node) : NULL;
+    g_autofree char *label = node ? node_label(node) : NULL;
     return words_new(label);
 }
 
@@ -141,7 +141,7 @@ gboolean confirm_allows_answer(const Node *dialog, const Node *button, const Nod
     if (!message || declines || !(asks(message) || name->traits & TRAIT_HARMS))
         return TRUE;
     /* Under "This cannot be undone", it is the button that says what is agreed to. */
-    g_autofree char *label = node_label(dialog->snapshot, button);
+    g_autofree char *label = node_label(button);
     g_autofree char *whole =
         g_strjoin(" ", message, name->traits & TRAIT_HARMS ? label : NULL, NULL);
     return confirm_only_restates(whole, pressed, goal);

@@ -48,7 +48,7 @@ const Node *control_find_default_button(const Node *field) {
 }
 
 static Traits traits_of(const Node *node) {
-    g_autofree char *label = node_label(node->snapshot, node);
+    g_autofree char *label = node_label(node);
     g_autoptr(Words) name = words_new(label);
     return name->traits;
 }
@@ -85,7 +85,7 @@ static gboolean has_only_controls(const Node *row) {
 
 /* A bar of controls that is repeated above and below looks like two rows, and holds no record. */
 static gboolean are_in_different_records(const Node *a, const Node *b) {
-    const Node *one = node_find_row(a->snapshot, a), *other = node_find_row(b->snapshot, b);
+    const Node *one = node_find_row(a), *other = node_find_row(b);
     g_autofree char *key = node_row_key(a->snapshot, a), *other_key = node_row_key(b->snapshot, b);
     if (one == other || (!key && !other_key))
         return FALSE;
@@ -118,7 +118,7 @@ static char *name_form(const Node *form) {
     if (!form || *form->name)
         return g_strdup(form ? form->name : "");
     const Node *field = node_find_below(form, node_is_field);
-    return field ? node_label(form->snapshot, field) : g_strdup("");
+    return field ? node_label(field) : g_strdup("");
 }
 
 char *control_describe_place(const Node *node, GHashTable *values) {

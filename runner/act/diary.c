@@ -70,7 +70,7 @@ static void note_entry(Diary *diary, const Action *action, const Value *value, c
 /* `the row with "Ada"`, `next to "Ada"`, or a click on the words that a row begins with. */
 static void note_row(Diary *diary, const Target *target, const Node *node) {
     const Region *region = target->region;
-    const Node *row = node_find_row(node->snapshot, node), *lead = row ? node_lead(row) : NULL;
+    const Node *row = node_find_row(node), *lead = row ? node_lead(row) : NULL;
     g_autofree char *text =
         resolve(diary, region && region->kind == REGION_ROW ? region->name
                        : target->next_to                    ? target->next_to

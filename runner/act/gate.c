@@ -94,7 +94,7 @@ static gboolean begin(Session *session, const Locator *locator, const Node *node
         dialog && node_contains(dialog, node) && (locator->confirms || hold_is_unsent(gate->hold));
     if (confirms && gate->goal && !confirm_allows_answer(dialog, node, gate->pressed, gate->goal))
         return rb_fail(error, RB_ERROR_REFUSED, "its dialog asks for more than the goal does");
-    g_autofree char *label = locator->doubt || gate->lost ? node_label(node->snapshot, node) : NULL;
+    g_autofree char *label = locator->doubt || gate->lost ? node_label(node) : NULL;
     gboolean may_learn = !gate->recalled && place && !json_flag(session->job->order, "frozen");
     Deed deed = {locator->action,
                  node->snapshot,

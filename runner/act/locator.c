@@ -107,8 +107,8 @@ static const Node *find_seen_box(const Snapshot *snapshot, const Target *target,
         target->ordinal ? NULL : target_find_all(snapshot, target, USE_TICK, values, NULL);
     const Node *seen = NULL;
     for (guint i = 0; all && i < all->len; i++) {
-        const Node *box = all->pdata[i], *row = node_find_row(snapshot, box);
-        if (!row || row != node_find_row(snapshot, all->pdata[0]) || (seen && !shows_nothing(box)))
+        const Node *box = all->pdata[i], *row = node_find_row(box);
+        if (!row || row != node_find_row(all->pdata[0]) || (seen && !shows_nothing(box)))
             return NULL;
         seen = shows_nothing(box) ? seen : box;
     }

@@ -34,15 +34,14 @@ gboolean permit_is_asked_for(const char *goal, GHashTable *values, const char *n
 gboolean permit_allows_form(const char *goal, GHashTable *values, const Node *field,
                             GError **error) {
     const Node *submit = control_find_destructive_submit(field);
-    g_autofree char *deed = submit ? node_label(field->snapshot, submit) : NULL;
+    g_autofree char *deed = submit ? node_label(submit) : NULL;
     return !deed || permit_is_asked_for(goal, values, deed) ||
            rb_fail(error, RB_ERROR_REFUSED,
                    "its form is for \"%s\", which the goal does not ask for", deed);
 }
 
 gboolean permit_allows(const char *goal, GHashTable *values, const Node *node, GError **error) {
-    g_autofree char *label =
-        node->flags & NODE_EDITABLE ? g_strdup("") : node_label(node->snapshot, node);
+    g_autofree char *label = node->flags & NODE_EDITABLE ? g_strdup("") : node_label(node);
     if (!permit_is_asked_for(goal, values, label))
         return rb_fail(error, RB_ERROR_REFUSED,
                        "it destroys something, which the goal does not ask for");

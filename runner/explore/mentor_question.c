@@ -51,7 +51,7 @@ GPtrArray *candidates_find(const Situation *situation, const Action *lost) {
     FOR_EACH (const Node, node, snapshot->nodes) {
         if (situation->dialog || !is_offered(node, lost))
             continue;
-        g_autofree char *label = node_label(snapshot, node);
+        g_autofree char *label = node_label(node);
         g_autoptr(Words) own = words_new(label);
         gboolean is_of_kind = target && target->kind ? node_is_of_kind(node, target->kind)
                                                      : node_is_of_kind(node, KIND_BUTTON);

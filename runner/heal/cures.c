@@ -24,7 +24,7 @@ static void add_lookalikes(GPtrArray *nodes, const Loss *loss) {
         const Node *node = snapshot_node(loss->snapshot, i);
         g_autofree char *label =
             node_is_present(node) && node_is_control(node) && node_can(node, loss->use)
-                ? node_label(loss->snapshot, node)
+                ? node_label(node)
                 : NULL;
         if (label && (name_is(label, name) || names_are_near(name, label)) &&
             !g_ptr_array_find(nodes, node, NULL))

@@ -141,7 +141,7 @@ static gboolean find_scope(const Healing *healing, const Variant *last, const No
     Value *key = loss->target->next_to ? loss->target->next_to
                  : last && last->row   ? &(Value){last->row}
                                        : NULL;
-    if (!key || (*scope && node_find_row(loss->snapshot, *scope)))
+    if (!key || (*scope && node_find_row(*scope)))
         return TRUE;
     *scope = region_find(loss->snapshot, &(Region){REGION_ROW, key}, loss->values, NULL);
     return *scope != NULL;

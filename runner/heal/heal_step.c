@@ -18,7 +18,7 @@ void heal_note_click(Session *session, const Locator *locator) {
     if (!pressed || !stage || stage->at >= stage->actions->len ||
         stage->actions->pdata[stage->at] != locator->action)
         return;
-    g_autofree char *label = node_label(pressed->snapshot, pressed);
+    g_autofree char *label = node_label(pressed);
     g_autoptr(Words) words = words_new(label);
     /* Only a deed is asked about, which spares other clicks a look at the page. */
     const Effect *known = hold_get_expected(gate_get_hold(session));
@@ -91,7 +91,7 @@ static gboolean is_expected(Session *session, const GPtrArray *ahead, const Snap
 /* `answer` is a click on the dialog's button, or `accept the dialog`. */
 static gboolean confirm(Session *session, Action *answer, const char *how, GError **error) {
     const Node *pressed = gate_get_pressed(session);
-    g_autofree char *label = node_label(pressed->snapshot, pressed);
+    g_autofree char *label = node_label(pressed);
     if (!session_may_change(session, error, "a new confirmation of \"%s\" would be given with %s",
                             label, how) ||
         !timeline_begin(session, answer, error))

@@ -40,7 +40,7 @@ static Impostor examine_icon(const Loss *loss, const Survey *survey, const Varia
     const Element *was = last->element;
     if (!was->properties[PROPERTY_HINTS] || !rules_object(last, found, loss->use, FALSE))
         return (Impostor){0};
-    const Node *row = node_find_row(loss->snapshot, found->node), *successor = NULL;
+    const Node *row = node_find_row(found->node), *successor = NULL;
     const Node *holder = row ? row : found->node->parent;
     guint count = 0;
     for (guint i = holder->index; i < holder->end; i++) {

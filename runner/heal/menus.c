@@ -92,7 +92,7 @@ GPtrArray *menus_list(const Snapshot *snapshot, const Node *scope, const Box *ne
             node_leads_away(node) || !only_opens(survey, node, FALSE))
             continue;
         g_autofree char *key = node_row_key(snapshot, node);
-        if (!key || (scope && node_contains(node_find_row(snapshot, node), scope)))
+        if (!key || (scope && node_contains(node_find_row(node), scope)))
             g_ptr_array_add(menus, (gpointer)node);
     }
     if (near)

@@ -451,7 +451,7 @@ static Target *name_like_before(const Loss *loss, const Node *node, const char *
 }
 
 Target *repair_name(const Loss *loss, const Node *node) {
-    g_autofree char *label = node_label(loss->snapshot, node);
+    g_autofree char *label = node_label(node);
     Target *target = NULL;
     if (!*label && !names_row(loss->target->region) && (target = name_by_selector(loss, node)))
         return target;

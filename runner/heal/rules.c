@@ -40,7 +40,7 @@ gboolean rules_know_as_other(const Variant *old, const Element *candidate) {
 }
 
 gboolean rules_keep_row(const Variant *old, const Snapshot *snapshot, const Node *node) {
-    const Node *row = old->row ? node_find_row(snapshot, node) : NULL;
+    const Node *row = old->row ? node_find_row(node) : NULL;
     for (guint i = row ? row->index : 0; row && i < row->end; i++) {
         const Node *part = snapshot->nodes->pdata[i];
         g_autofree char *text = *part->text ? text_squeeze(part->text) : NULL;

@@ -63,8 +63,8 @@ static GPtrArray *list_headers(const Node *node) {
 
 const Node *row_mark_find_row(const Node *node, const char *mark) {
     g_autofree char *folded = text_fold(mark);
-    const Node *nearest = node_find_row(node->snapshot, node);
-    for (const Node *row = nearest; row; row = node_find_row(node->snapshot, row->parent)) {
+    const Node *nearest = node_find_row(node);
+    for (const Node *row = nearest; row; row = node_find_row(row->parent)) {
         g_autofree char *text = node_text(row);
         if (words_contain(text, folded))
             return row;

@@ -175,7 +175,7 @@ Element *survey_describe(const Survey *survey, const Node *node) {
     const Snapshot *snapshot = survey->snapshot;
     Element *element = element_new();
     element->node = node;
-    element->properties[PROPERTY_NAME] = node_label(snapshot, node);
+    element->properties[PROPERTY_NAME] = node_label(node);
     if (!*element->properties[PROPERTY_NAME])
         element_set(element, PROPERTY_NAME, NULL);
     element_set(element, PROPERTY_ROLE, *node->role ? node->role : "generic");
@@ -246,7 +246,7 @@ static gboolean has_letters(const char *text) {
 }
 
 char *node_row_key(const Snapshot *snapshot, const Node *node) {
-    const Node *row = node_find_row(snapshot, node);
+    const Node *row = node_find_row(node);
     if (!row || !holds_data(row))
         return NULL;
     const Node *first = NULL, *first_named = NULL;

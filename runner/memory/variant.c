@@ -41,9 +41,9 @@ Variant *variant_fill(const Variant *variant, GHashTable *values) {
     return variant_recode(variant, holes_fill, values);
 }
 
-Element *variant_glance(const Snapshot *snapshot, const Node *node, GHashTable *values) {
+Element *variant_glance(const Node *node, GHashTable *values) {
     Element *element = element_new();
-    g_autofree char *label = node_label(snapshot, node);
+    g_autofree char *label = node_label(node);
     g_autofree char *name = holes_make(label, values);
     element_set(element, PROPERTY_NAME, name);
     element_set(element, PROPERTY_ROLE, *node->role ? node->role : "generic");

@@ -5,7 +5,7 @@
 #include "runner/memory/survey.h"
 
 /* The node's role and name alone, as they would be remembered: enough for entry_has_look. */
-Element *variant_glance(const Snapshot *snapshot, const Node *node, GHashTable *values);
+Element *variant_glance(const Node *node, GHashTable *values);
 /* All that is remembered of the node, but its picture. */
 Variant *variant_record(const Snapshot *snapshot, const Node *node, Use use, GHashTable *values);
 /* A copy with this run's values in its holes. */

@@ -27,7 +27,7 @@ static cJSON *outline_with_topics(const Snapshot *snapshot) {
 }
 
 static char *name_in_row(const Node *node, const Node *row) {
-    g_autofree char *label = node_label(node->snapshot, node), *lines = node_lines(row);
+    g_autofree char *label = node_label(node), *lines = node_lines(row);
     lines[strcspn(lines, "\t\n")] = '\0';
     g_autoptr(Value) name = *label ? value_new_literal(label) : NULL;
     g_autoptr(Value) key = value_new_literal(lines);
@@ -54,7 +54,7 @@ static gboolean add_hover_controls(Session *session, const Node *row, cJSON *con
         const Node *was = snapshot_find_ref(row->snapshot, node->frame, node->ref);
         if (!node_is_visible(node) || !node_is_control(node) || (was && node_is_present(was)))
             continue;
-        g_autofree char *name = node_label(hovered, node), *target = name_in_row(node, same);
+        g_autofree char *name = node_label(node), *target = name_in_row(node, same);
         cJSON_AddItemToArray(
             controls, json_object_new("sssoo", "role", node->role, "name", name, "target", target,
                                       "states", json_from_strv((const char *[]){"on hover", NULL}),

@@ -10,7 +10,7 @@ static char *digest_controls(const Snapshot *snapshot) {
     for (guint i = 0; i < snapshot->nodes->len; i++) {
         const Node *node = snapshot_node(snapshot, i);
         g_autofree char *name =
-            node_is_visible(node) && node_is_control(node) ? node_label(snapshot, node) : NULL;
+            node_is_visible(node) && node_is_control(node) ? node_label(node) : NULL;
         if (name)
             g_string_append_printf(names, "%s\n", name);
     }

@@ -127,7 +127,7 @@ Lesson *learn_observe(Session *session, const Snapshot *snapshot, const Node *no
     lesson->entry = atom_find(lesson->home, use_word(use), lesson->target);
     if (!lesson->entry && healed && healed->atom == lesson->home)
         lesson->entry = healed;
-    g_autoptr(Element) glance = variant_glance(snapshot, node, values);
+    g_autoptr(Element) glance = variant_glance(node, values);
     /* What `the first link` or `{title}` finds is named anew by each run's data. */
     gboolean is_data = !target->name || strchr(target->name->pattern, '{');
     gboolean is_known = lesson->entry && (is_data || entry_has_look(lesson->entry, glance));

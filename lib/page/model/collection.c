@@ -187,7 +187,7 @@ const Record *node_get_record(const Node *node) {
     return get_model(node->snapshot)->records[node->index];
 }
 
-const Node *node_find_row(G_GNUC_UNUSED const Snapshot *snapshot, const Node *node) {
+const Node *node_find_row(const Node *node) {
     const Record *record = node ? node_get_record(node) : NULL;
     /* A row's buttons may look like a list of their own. */
     while (record && record->collection->parent &&

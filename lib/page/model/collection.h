@@ -50,7 +50,7 @@ const GPtrArray *snapshot_get_collections(const Snapshot *snapshot);
 /* The row, item or card that a person would say the node lies in, or NULL. */
 const Record *node_get_record(const Node *node);
 /* The element of that record which holds the node. */
-const Node *node_find_row(const Snapshot *snapshot, const Node *node);
+const Node *node_find_row(const Node *node);
 /* Whether it belongs to another row of the same make, also one nested in `row`, like a reply. */
 gboolean node_is_in_other_row(const Node *node, const Node *row);
 /* The record without those of its make that are nested in it; NULL if there are none. */

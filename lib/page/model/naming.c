@@ -112,7 +112,7 @@ gboolean node_is_partly_named(const Node *node, const char *name) {
     return FALSE;
 }
 
-char *node_label(G_GNUC_UNUSED const Snapshot *snapshot, const Node *node) {
+char *node_label(const Node *node) {
     guint sure = 0;
     g_autoptr(GPtrArray) names = list_names(node, &sure);
     g_autofree char *label = text_squeeze(names->len ? names->pdata[0] : "");
@@ -131,11 +131,11 @@ static const char *plain_role(const Node *node) {
 }
 
 char *node_describe(const Snapshot *snapshot, const Node *node) {
-    g_autofree char *label = node_label(snapshot, node);
+    g_autofree char *label = node_label(node);
     g_autofree char *name = text_shorten(label, 60);
     if (!node_is_control(node) && words_match("cookie|consent", label))
         return g_strdup_printf("the cookie banner \"%s\"", name);
-    const Node *dialog = snapshot_find_dialog(snapshot), *row = node_find_row(snapshot, node);
+    const Node *dialog = snapshot_find_dialog(snapshot), *row = node_find_row(node);
     g_autoptr(GString) text = g_string_new(NULL);
     const char *mark =
         node_attribute(node, "id") ? node_attribute(node, "id") : node_attribute(node, "class");
@@ -169,7 +169,7 @@ char *node_transcript_line(const Node *node) {
                   {NODE_SELECTED, "selected"},
                   {NODE_PRESSED, "pressed"},
                   {NODE_EXPANDED, "expanded"}};
-    g_autofree char *label = node_label(node->snapshot, node);
+    g_autofree char *label = node_label(node);
     GString *line = g_string_new(NULL);
     g_string_printf(line, "%s \"%s\"", plain_role(node), label);
     if (node_is_field(node)) {

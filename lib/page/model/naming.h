@@ -15,7 +15,7 @@ Naming node_naming(const Node *node, const char *folded, const char *name);
 /* Whether the name is some whole words of one of the node's. */
 gboolean node_is_partly_named(const Node *node, const char *name);
 /* The name that a scenario would use for it; "" if it has none. */
-char *node_label(const Snapshot *snapshot, const Node *node);
+char *node_label(const Node *node);
 /* The line of snapshot_to_text that stands for a control, heading or image. */
 char *node_transcript_line(const Node *node);
 /* Empty if it has none. */

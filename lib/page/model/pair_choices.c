@@ -17,7 +17,7 @@ static gboolean is_chosen(const Node *choice) {
 }
 
 static gboolean is_worded_in(const Node *choice, const Node *holder) {
-    g_autofree char *label = node_label(choice->snapshot, choice);
+    g_autofree char *label = node_label(choice);
     g_autofree char *folded = text_fold(label);
     g_autofree char *text = node_text(holder);
     return *folded && words_contain(text, folded);
@@ -119,8 +119,7 @@ gboolean search_add_choice(Search *search, Support support, const Node *label, c
         chosen && *chosen->name &&
         (node_has_tag(label, "legend") || node_contains(value, chosen) || chosen == first);
     gboolean is_one = count == 1 && (is_radio || is_its_own);
-    Pair *added = search_take_pair(search, support,
-                                   is_one ? node_label(search->snapshot, chosen) : g_strdup(""),
+    Pair *added = search_take_pair(search, support, is_one ? node_label(chosen) : g_strdup(""),
                                    g_strjoinv("\n", (char **)lines->pdata));
     added->kind = is_one || (is_radio && count == 0) ? PAIR_CHOICE : PAIR_OFFER;
     added->chosen = is_one ? chosen : NULL;

@@ -32,7 +32,7 @@ static gboolean has_search_icon(const Node *field) {
 gboolean node_is_search_field(const Node *node) {
     if (!(node->flags & NODE_EDITABLE) || word_is_among(node_attribute(node, "type"), "password"))
         return FALSE;
-    g_autofree char *label = node_label(node->snapshot, node), *prompt = node_placeholder(node);
+    g_autofree char *label = node_label(node), *prompt = node_placeholder(node);
     if (hint_in_text("making", label) || hint_in_text("making", prompt))
         return FALSE;
     const Node *form = node_closest(node, is_form);

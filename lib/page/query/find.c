@@ -185,7 +185,7 @@ static void settle_ties(const Search *search, GPtrArray *matches) {
     gboolean same = address != NULL;
     for (guint i = 1; same && i < matches->len; i++)
         same = g_strcmp0(node_attribute(matches->pdata[i], "href"), address) == 0 &&
-               node_find_row(search->snapshot, matches->pdata[i]) == NULL;
+               node_find_row(matches->pdata[i]) == NULL;
     if (same)
         g_ptr_array_set_size(matches, 1);
 }
@@ -292,7 +292,7 @@ static char *describe_nearest(const Search *search, GHashTable *values) {
         const Node *node = snapshot_node(search->snapshot, i);
         if (!is_present(node) || !node_can(node, search->use) || node_has_tag(node, "option"))
             continue;
-        g_autofree char *label = node_label(search->snapshot, node);
+        g_autofree char *label = node_label(node);
         g_autofree char *start = text_shorten(label, 60);
         g_autofree char *own = name_normalize(start);
         guint longer = (guint)MAX(g_utf8_strlen(own, -1), g_utf8_strlen(wanted, -1)) + 1;

@@ -65,11 +65,11 @@ static gboolean precedes_in_series(const Node *mark, const Node *match) {
 }
 
 GPtrArray *nodes_next_to(const Node *mark, const GPtrArray *matches) {
-    const Node *row = node_find_row(mark->snapshot, mark);
+    const Node *row = node_find_row(mark);
     GPtrArray *near = g_ptr_array_new();
     double least = G_MAXDOUBLE;
     for (guint i = 0; i < matches->len; i++) {
-        const Node *match = matches->pdata[i], *other = node_find_row(mark->snapshot, match);
+        const Node *match = matches->pdata[i], *other = node_find_row(match);
         gboolean is_in_row = row && place_contains(node_get_record(mark)->parts, match);
         /* If its own row lacks the control, another row's is not meant. */
         if (row && ((other && !is_in_row && other->parent == row->parent) ||

@@ -28,7 +28,7 @@ static cJSON *describe_control(const Snapshot *snapshot, const Node *node, gbool
                                              : USE_CLICK;
     g_autoptr(Target) target = with_target ? target_for_node(snapshot, node, use) : NULL;
     g_autofree char *words = target_format(target, LANGUAGE_ENGLISH);
-    g_autofree char *name = node_label(snapshot, node);
+    g_autofree char *name = node_label(node);
     g_autofree char *value = node_is_field(node) && !is_password ? node_field_value(node) : NULL;
     cJSON *control =
         json_object_new("issss", "node", node->index, "role", *node->role ? node->role : "generic",

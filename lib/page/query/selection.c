@@ -4,9 +4,8 @@
 #include "lib/page/model/section.h"
 
 static gboolean is_of_kind_unnamed(const Node *node, TargetKind kind) {
-    g_autofree char *label = node_is_present(node) && node_is_of_kind(node, kind)
-                                 ? node_label(node->snapshot, node)
-                                 : NULL;
+    g_autofree char *label =
+        node_is_present(node) && node_is_of_kind(node, kind) ? node_label(node) : NULL;
     return label && (!*label || g_strcmp0(label, node_attribute(node, "placeholder")) == 0);
 }
 

@@ -25,7 +25,7 @@ static gboolean try_region(const Snapshot *snapshot, Target *target, const Node 
 
 static gboolean narrow_by_region(const Snapshot *snapshot, Target *target, const Node *node,
                                  Use use) {
-    const Node *row = node_find_row(snapshot, node);
+    const Node *row = node_find_row(node);
     g_autofree char *lines = row ? node_lines(row) : g_strdup("");
     g_auto(GStrv) runs = g_strsplit_set(lines, "\t\n", 5);
     g_autofree char *own = node_text(node);
@@ -77,7 +77,7 @@ Target *target_for_node(const Snapshot *snapshot, const Node *node, Use use) {
     if (!node->parent)
         return NULL;
     g_autoptr(Target) target = g_new0(Target, 1);
-    g_autofree char *label = node_label(snapshot, node);
+    g_autofree char *label = node_label(node);
     target->name = *label ? value_new_literal(label) : NULL;
     if (target->name && finds(snapshot, target, node, use))
         return g_steal_pointer(&target);

@@ -92,7 +92,7 @@ static gboolean check_harmless(const Situation *situation, const Node *node, con
     if (!permit_is_asked_for(task_of(situation), situation->values, label) ||
         (unasked & forbidden) || ((name->traits & TRAIT_HARMS) && (unasked & TRAIT_NARROWS)))
         return rb_fail(error, RB_ERROR_REFUSED, "it destroys or cancels, and was not asked for");
-    const Node *row = node ? node_find_row(situation->snapshot, node) : NULL;
+    const Node *row = node ? node_find_row(node) : NULL;
     if (row && (name->traits & TRAIT_HARMS) && !row_is_named(situation, row))
         return rb_fail(error, RB_ERROR_REFUSED, "its row is not one that the goal names");
     return TRUE;
@@ -141,7 +141,7 @@ static gboolean check_successor(const Situation *situation, const Action *action
     const Node *row = region && region->kind == REGION_ROW && node
                           ? region_find(situation->snapshot, region, situation->values, NULL)
                           : NULL;
-    const Node *own_row = node ? node_find_row(situation->snapshot, node) : NULL;
+    const Node *own_row = node ? node_find_row(node) : NULL;
     g_autofree char *key = own_row ? node_row_key(situation->snapshot, node) : NULL;
     if (key && !(row && node_contains(row, node)) && !row_is_named(situation, own_row))
         return rb_fail(error, RB_ERROR_REFUSED, "it is in another row");
@@ -169,17 +169,16 @@ static gboolean check_prose_red_lines(const Situation *situation, const char *la
     return TRUE;
 }
 
-static char *label_default_button(const Snapshot *snapshot, const Node *field) {
+static char *label_default_button(const Node *field) {
     const Node *button = control_find_default_button(field);
-    return button ? node_label(snapshot, button) : g_strdup("");
+    return button ? node_label(button) : g_strdup("");
 }
 
 gboolean restraint_allows(const Situation *situation, const Action *action, const Node *node,
                           GError **error) {
-    g_autofree char *label = action->kind == ACTION_PRESS
-                                 ? label_default_button(situation->snapshot, node)
-                             : node ? node_label(situation->snapshot, node)
-                                    : g_strdup("");
+    g_autofree char *label = action->kind == ACTION_PRESS ? label_default_button(node)
+                             : node                       ? node_label(node)
+                                                          : g_strdup("");
     if (!check_not_repeated(situation, action, error) ||
         (action->value && !check_value(situation, action, node, label, error)))
         return FALSE;

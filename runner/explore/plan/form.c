@@ -45,7 +45,7 @@ static const Node *find_holder(const Scene *scene, const Node *field) {
     const Node *part = element ? field_find_form(scene->snapshot, field) : field->parent;
     if (element)
         return node_contains(element, part) && holds_sender(scene, part) ? part : element;
-    const Node *row = node_find_row(scene->snapshot, field);
+    const Node *row = node_find_row(field);
     for (; part && !node_find_below(part, is_form); part = part->parent)
         if (part == scene->dialog || (part == row && node_has_role(row, "row listitem")) ||
             holds_sender(scene, part) || node_has_tag(part, "main body") ||

@@ -255,7 +255,7 @@ static void add_subject_leads(Frontier *frontier, const Scene *scene) {
     g_autoptr(GPtrArray) texts = scene_find_text(scene, subgoal->subject);
     gboolean is_listed = texts->len == 1 && scene_lists(scene, subgoal->subject, subgoal->words);
     const Node *text = is_listed ? texts->pdata[0] : NULL;
-    const Node *row = text ? node_find_row(scene->snapshot, text) : NULL;
+    const Node *row = text ? node_find_row(text) : NULL;
     gboolean is_plain = text && !node_closest(text, node_is_control);
     /* A click on the only words of a line may tick it. */
     if (is_plain && row && node_count_runs(row) > 1 && !node_has_tag(text, "label"))

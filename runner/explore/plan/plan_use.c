@@ -65,7 +65,7 @@ static gboolean keeps_within(const Datum *bound, const Node *node, const Terms *
 /* 0 if the control is not for this subgoal. */
 static int rank(const Control *control, const Subgoal *subgoal, const Scene *scene,
                 gboolean about) {
-    const Node *node = control->node, *row = node_find_row(scene->snapshot, node);
+    const Node *node = control->node, *row = node_find_row(node);
     const Datum *subject = subgoal->subject;
     const Terms *name = control->name, *nouns = subgoal->nouns;
     gboolean is_box =

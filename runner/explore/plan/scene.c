@@ -45,7 +45,7 @@ const char *field_heading(const Node *field) {
 static Control *control_new(const Node *node) {
     Control *control = g_new0(Control, 1);
     const char *href = node_link_address(node);
-    g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(node->snapshot, node);
+    g_autofree char *label = *node->name ? g_strdup(node->name) : node_label(node);
     control->node = node;
     control->label = text_shorten(label, LONGEST_LABEL);
     gboolean is_state = node_is_tickable(node) && *label && words_match(NO_NAME, label);
@@ -142,7 +142,7 @@ gboolean scene_is_about(const Scene *scene, const Datum *datum) {
     g_autofree char *path = g_strndup(address, strlen(datum->text) > 2 ? strcspn(address, "?") : 0);
     FOR_EACH (const Node, node, scene->snapshot->nodes)
         if (node_is_visible(node) && node_has_tag(node, "h1 h2") && is_titled(node->name, datum) &&
-            !node_find_row(scene->snapshot, node))
+            !node_find_row(node))
             return TRUE;
     /* The form that its row has opened. */
     FOR_EACH (const Node, field, scene->fields)
@@ -189,7 +189,7 @@ static gboolean is_menu(const Node *node) {
 const Node *scene_find_row(const Scene *scene, const Node *node, const Datum *datum) {
     /* The items of a row's menu are no rows themselves. */
     const Node *menu = node_closest(node, is_menu);
-    const Node *row = node_find_row(scene->snapshot, menu && menu->parent ? menu->parent : node);
+    const Node *row = node_find_row(menu && menu->parent ? menu->parent : node);
     for (guint i = row ? row->index : 0; datum && row && i < row->end; i++) {
         const Node *part = snapshot_node(scene->snapshot, i);
         if (reads(part, datum) || (node_is_text(part) && datum_is_in(datum, part->text, TRUE)))
@@ -220,7 +220,7 @@ gboolean scene_shows_on_hover(const Scene *scene, const Control *control, const 
 }
 
 char *field_label(const Node *field) {
-    g_autofree char *own = node_label(field->snapshot, field), *prompt = node_placeholder(field);
+    g_autofree char *own = node_label(field), *prompt = node_placeholder(field);
     const Node *words = node_find_group_label(field);
     words = words ? words : node_find_caption(field);
     gboolean is_named =
@@ -239,8 +239,7 @@ static gboolean finds(const Scene *scene, const Target *target, Use use, const N
 
 /* By name alone if that will do, then with its role; in a row, then by its role and its place. */
 static Target *describe(const Scene *scene, const Node *node, Use use, const Datum *row) {
-    g_autofree char *label =
-        use == USE_CLICK ? node_label(scene->snapshot, node) : field_label(node);
+    g_autofree char *label = use == USE_CLICK ? node_label(node) : field_label(node);
     gboolean has_name =
         *label && !(row && node_is_tickable(node) && datum_is_in(row, label, FALSE));
     g_autoptr(Value) name = has_name ? value_new_literal(label) : NULL;
@@ -258,7 +257,7 @@ static Target *describe(const Scene *scene, const Node *node, Use use, const Dat
 }
 
 static Target *target_for(const Scene *scene, const Node *node, Use use, const Datum *subject) {
-    g_autofree char *text = node_text(node), *label = node_label(scene->snapshot, node);
+    g_autofree char *text = node_text(node), *label = node_label(node);
     gboolean in_row = scene_find_row(scene, node, subject) && !datum_is_in(subject, text, TRUE);
     Target *target = in_row ? describe(scene, node, use, subject) : NULL;
     if (target || (target = describe(scene, node, use, NULL)))
