@@ -8,16 +8,18 @@
 extern const char github_workflow[], gitlab_job[];
 
 typedef struct {
-    const char *name, *path, *text, *next;
+    const char *name, *path, *text, *next, *secrets;
 } Service;
 
 /* Most projects on GitLab have a .gitlab-ci.yml, so the job gets a file of its own. */
 static const Service services[] = {
     {"github", ".github/workflows/roadbook.yml", github_workflow,
-     "set the Actions variable ROADBOOK_REPOSITORY to the OWNER/NAME of your copy of roadbook"},
+     "set the Actions variable ROADBOOK_REPOSITORY to the OWNER/NAME of your copy of roadbook",
+     "under `env:` in that file, from a secret"},
     {"gitlab", ".gitlab/roadbook.yml", gitlab_job,
      "add `include: .gitlab/roadbook.yml` to .gitlab-ci.yml, and set the CI/CD variable\n"
-     "ROADBOOK_IMAGE to an image that you built from roadbook's Containerfile"},
+     "ROADBOOK_IMAGE to an image that you built from roadbook's Containerfile",
+     "as a masked CI/CD variable"},
 };
 
 static const Service *find_service(const char *name, GError **error) {
@@ -79,5 +81,10 @@ gboolean ci_file_write(const char *name, const char *root, GError **error) {
     if (!write_new(path, text->str, error))
         return FALSE;
     terminal_print(stdout, INK_PLAIN, "\nFor CI: %s.\n", service->next);
+    terminal_print(stdout, INK_PLAIN,
+                   "Unless your app is already up where the job can reach it, set `start` or "
+                   "`serve` in roadbook.yaml.\n"
+                   "Give the job each {env.NAME} that you use, %s.\n",
+                   service->secrets);
     return TRUE;
 }
