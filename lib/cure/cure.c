@@ -92,7 +92,7 @@ static void vary(Search *search, const Check *check, void (*propose)(Doubt *), G
         claims->pdata[index] = variants->pdata[i];
         g_autofree char *sentence = check_format(&(Check){.claims = claims}, search->language);
         Check *still = try_sentence(search, sentence);
-        /* `on this page` is tried last, so that it is added only where it is needed. */
+        /* One that gained `on this page` is varied no further: that phrase is the last change. */
         if (still && blocked && ((const Claim *)variants->pdata[i])->is_drawn == claim->is_drawn)
             g_ptr_array_add(blocked, still);
         else
