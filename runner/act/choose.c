@@ -244,15 +244,13 @@ static const Node *find_inside(const Node *holder, const char *role, const char 
 static gboolean select_surely(const Choice *choice, GError **error) {
     Session *session = choice->session;
     const Node *select = choice->dropdown;
-    const BrowserLog *log = browser_get_log(session->browser);
-    guint local_changes = log->local_changes;
+    guint local_changes = browser_get_log(session->browser)->local_changes;
     for (int round = 0; round < 2; round++) {
         session->settled = FALSE;
         if (!input_select(session_get_tab(session), select, choice->label, error) ||
             !session_settle_briefly(session, error))
             return FALSE;
-        if (tab_get_dialog(session_get_tab(session)) || !hold_is_unsent(session->gate->hold) ||
-            log->local_changes != local_changes)
+        if (gate_saw_effect(session, local_changes))
             return TRUE;
         Snapshot *now = session_snapshot(session, deadline_in_ms(session->timeout_ms), error);
         if (!now)

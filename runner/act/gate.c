@@ -420,3 +420,8 @@ const Snapshot *gate_get_before(const Session *session) {
 const Node *gate_get_pressed(const Session *session) {
     return session->gate->pressed;
 }
+
+gboolean gate_saw_effect(Session *session, guint local_changes) {
+    return tab_get_dialog(session_get_tab(session)) || !hold_is_unsent(session->gate->hold) ||
+           browser_get_log(session->browser)->local_changes != local_changes;
+}

@@ -25,14 +25,12 @@ static gboolean point(Session *session, const Locator *locator, const Node *node
  * app's answer, which is for the judge: a row that left its list, a question, a refused write. */
 static gboolean click_box(Session *session, const Locator *locator, const Node *node,
                           gboolean *is_ignored, GError **error) {
-    const BrowserLog *log = browser_get_log(session->browser);
-    guint local_changes = log->local_changes;
+    guint local_changes = browser_get_log(session->browser)->local_changes;
     session->settled = FALSE;
     if (!point(session, locator, node, error) || !session_settle_briefly(session, error))
         return FALSE;
     *is_ignored = FALSE;
-    if (tab_get_dialog(session_get_tab(session)) || !hold_is_unsent(session->gate->hold) ||
-        log->local_changes != local_changes)
+    if (gate_saw_effect(session, local_changes))
         return TRUE;
     Snapshot *now = session_snapshot(session, deadline_in_ms(session->timeout_ms), error);
     if (!now)

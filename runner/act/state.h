@@ -24,5 +24,7 @@ struct Gate {
 void typed_free(Typed *typed);
 /* For each element that an action presses: the red lines, and what exploring may do. */
 gboolean gate_allows(Session *session, const Node *node, GError **error);
+/* Whether an input opened a dialog, sent a write or moved the log's `local_changes` on. */
+gboolean gate_saw_effect(Session *session, guint local_changes);
 /* One try at the locator's action. */
 gboolean gesture_make(Session *session, const Locator *locator, const Node *node, GError **error);
